@@ -1,0 +1,136 @@
+// Package words holds what Peril knows about text that people type: how names
+// match, what a misspelling was meant to be, and how files are encoded.
+package words
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Fold returns the form in which names are compared. It ignores case, accents
+// and the shape of apostrophes, and reads hyphens and underscores as spaces.
+func Fold(name string) string {
+	if !isASCII(name) {
+		name = norm.NFKD.String(cases.Fold().String(name))
+	}
+	var b strings.Builder
+	b.Grow(len(name))
+	gap := false
+	for _, r := range name {
+		switch {
+		case unicode.IsSpace(r) || r == '_' || unicode.Is(unicode.Dash, r):
+			gap = b.Len() > 0
+			continue
+		case isAccent(r):
+			continue
+		case gap:
+			b.WriteByte(' ')
+			gap = false
+		}
+		if plain, ok := plainLetter(r); ok {
+			b.WriteString(plain)
+		} else {
+			b.WriteRune(unicode.ToLower(r))
+		}
+	}
+	return b.String()
+}
+
+// isAccent reports whether r is a combining accent. The marks of other
+// scripts, such as vowel signs, tell names apart and so are not accents.
+func isAccent(r rune) bool { return 0x300 <= r && r <= 0x36f }
+
+// plainLetter spells out the characters that Unicode does not decompose.
+func plainLetter(r rune) (string, bool) {
+	switch r {
+	case '‘', '’', 'ʼ', '`':
+		return "'", true
+	case 'ø':
+		return "o", true
+	case 'ł':
+		return "l", true
+	case 'đ':
+		return "d", true
+	case 'ı':
+		return "i", true
+	case 'æ':
+		return "ae", true
+	case 'œ':
+		return "oe", true
+	}
+	return "", false
+}
+
+func isASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+// Same reports whether a and b are one name.
+func Same(a, b string) bool { return a == b || Fold(a) == Fold(b) }
+
+// Match returns the items that typed may mean: those with exactly that name
+// or, failing that, those in which some word starts with it.
+func Match[T any](typed string, items []T, name func(T) string) []T {
+	want := Fold(typed)
+	if want == "" {
+		return nil
+	}
+	var exact, partial []T
+	for _, item := range items {
+		switch have := Fold(name(item)); {
+		case have == want:
+			exact = append(exact, item)
+		case strings.HasPrefix(have, want) || strings.Contains(have, " "+want):
+			partial = append(partial, item)
+		}
+	}
+	if exact != nil {
+		return exact
+	}
+	return partial
+}
+
+// Clean returns text as it is safe to keep and to show: composed, valid UTF-8
+// in which only newlines and tabs are control characters. Any other becomes
+// U+FFFD, so that nothing vanishes unseen.
+func Clean(text string) string {
+	if !isASCII(text) {
+		text = norm.NFC.String(strings.ToValidUTF8(text, "\uFFFD"))
+	}
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || isBidiOverride(r)) {
+			return '\uFFFD'
+		}
+		return r
+	}, strings.ReplaceAll(text, "\r\n", "\n"))
+}
+
+func isBidiOverride(r rune) bool { return 0x202a <= r && r <= 0x202e || 0x2066 <= r && r <= 0x2069 }
+
+// List joins items as prose does: List("or", …) gives "a, b or c".
+func List(conjunction string, items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}
+
+// Title turns an id into a name: "multi-attack" gives "Multi Attack".
+func Title(id string) string {
+	parts := strings.FieldsFunc(id, func(r rune) bool { return r == '-' || r == '_' || r == ' ' })
+	for i, part := range parts {
+		first, size := utf8.DecodeRuneInString(part)
+		parts[i] = string(unicode.ToTitle(first)) + part[size:]
+	}
+	return strings.Join(parts, " ")
+}
