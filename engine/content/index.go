@@ -1,0 +1,139 @@
+package content
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"peril/engine/words"
+)
+
+// An Item is something that a pack declares. Embedding a Ref makes one.
+type Item interface{ ref() Ref }
+
+func (r Ref) ref() Ref { return r }
+
+// An Index finds items by their full id or their short name. The zero value
+// is empty.
+type Index[T Item] struct {
+	all     []T
+	byID    map[string]T
+	byShort map[string][]T // folded
+}
+
+// Add adds item, unless its id is taken.
+func (x *Index[T]) Add(item T) (ok bool) {
+	ref := item.ref()
+	short := words.Fold(ref.Short)
+	if slices.ContainsFunc(x.byShort[short], func(other T) bool { return other.ref().Pack == ref.Pack }) {
+		return false
+	}
+	if x.byID == nil {
+		x.byID, x.byShort = map[string]T{}, map[string][]T{}
+	}
+	x.all = append(x.all, item)
+	x.byID[ref.ID()] = item
+	x.byShort[short] = append(x.byShort[short], item)
+	return true
+}
+
+// All returns the items in the order added.
+func (x *Index[T]) All() []T { return x.all }
+
+// Get returns the item with exactly that full id, or the zero T.
+func (x *Index[T]) Get(id string) T { return x.byID[id] }
+
+// Shorts returns the short name of each item, once.
+func (x *Index[T]) Shorts() []string {
+	shorts := make([]string, len(x.all))
+	for i, item := range x.all {
+		shorts[i] = item.ref().Short
+	}
+	slices.Sort(shorts)
+	return slices.Compact(shorts)
+}
+
+// Find returns the item that a full id or a short name means when read from v.
+// The noun is for the error, which is a *Missing if nothing has that name.
+func (x *Index[T]) Find(noun, name string, v View) (T, error) {
+	if item, ok := x.byID[name]; ok {
+		return item, nil
+	}
+	found := x.byShort[words.Fold(name)]
+	if pack, short, ok := strings.Cut(name, ":"); ok {
+		found = slices.DeleteFunc(slices.Clone(x.byShort[words.Fold(short)]), func(item T) bool {
+			return !words.Same(item.ref().Pack, pack)
+		})
+	}
+	return x.one(noun, name, nearest(found, v))
+}
+
+// Match is like Find, but also takes what people type: an item's title, or the
+// start of any word in that or in its short name.
+func (x *Index[T]) Match(noun, typed string, v View, title func(T) string) (T, error) {
+	item, err := x.Find(noun, typed, v)
+	if _, missing := err.(*Missing); !missing {
+		return item, err
+	}
+	found := words.Match(typed, x.all, title)
+	if found == nil {
+		found = words.Match(typed, x.all, func(item T) string { return item.ref().Short })
+	}
+	return x.one(noun, typed, nearest(found, v))
+}
+
+func (x *Index[T]) one(noun, name string, found []T) (item T, err error) {
+	switch len(found) {
+	case 0:
+		return item, &Missing{noun, name, x.Shorts}
+	case 1:
+		return found[0], nil
+	}
+	ids := make([]string, len(found))
+	for i, item := range found {
+		ids[i] = item.ref().ID()
+	}
+	return item, fmt.Errorf("the %s %q could be %s; give one of those in full", noun, name, words.List("or", ids))
+}
+
+// Missing is the error for a name that no pack declares.
+type Missing struct {
+	noun, name string
+	known      func() []string
+}
+
+func (m *Missing) Error() string {
+	return fmt.Sprintf("there is no %s %q%s", m.noun, m.name, words.Hint(Short(m.name), m.known()))
+}
+
+// A View is the packs in which a short name is sought, nearest first. Any
+// other pack comes last. So a pack's own names never lose to another's.
+type View [][]string
+
+// From returns the view from a pack: itself, what it needs, the packs that the
+// user asked for, and the active ones. With no pack, it is the user's view.
+func (c *Content) From(pack string) View {
+	var needs, asked, active []string
+	if p := c.Pack(pack); p != nil {
+		needs = p.Needs
+	}
+	for _, p := range c.Active {
+		if active = append(active, p.Name); p.Asked {
+			asked = append(asked, p.Name)
+		}
+	}
+	return View{{pack}, needs, asked, active}
+}
+
+func nearest[T Item](items []T, v View) []T {
+	if len(items) < 2 {
+		return items
+	}
+	for _, packs := range v {
+		near := slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !slices.Contains(packs, item.ref().Pack) })
+		if len(near) > 0 {
+			return near
+		}
+	}
+	return items
+}

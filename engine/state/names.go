@@ -1,0 +1,70 @@
+package state
+
+import (
+	"fmt"
+	"slices"
+
+	"peril/engine/words"
+)
+
+// Named returns the member of the cast that a typed name means. An exact name
+// wins. Otherwise each filter in turn narrows the search, and the first under
+// which anything matches decides; the whole cast comes last.
+func (w *World) Named(typed string, filters ...func(*Entity) bool) (*Entity, error) {
+	if e := w.exactly(typed); e != nil {
+		return e, nil
+	}
+	found := words.Match(typed, w.cast, func(e *Entity) string { return e.folded })
+	for _, keep := range filters {
+		if kept := slices.DeleteFunc(slices.Clone(found), func(e *Entity) bool { return !keep(e) }); len(kept) > 0 {
+			found = kept
+			break
+		}
+	}
+	switch len(found) {
+	case 0:
+		return nil, &Unknown{typed, w.cast}
+	case 1:
+		return found[0], nil
+	}
+	return nil, fmt.Errorf("%q could be %s; type more of the name, in quotes if it has spaces", typed, words.List("or", Names(found)))
+}
+
+func (w *World) exactly(name string) *Entity {
+	name = words.Fold(name)
+	if i := slices.IndexFunc(w.cast, func(e *Entity) bool { return e.folded == name }); i >= 0 {
+		return w.cast[i]
+	}
+	return nil
+}
+
+// Unknown is the error for a name that nobody has.
+type Unknown struct {
+	name string
+	cast []*Entity
+}
+
+func (u *Unknown) Error() string {
+	if len(u.cast) == 0 {
+		return fmt.Sprintf("nothing is called %q: the scene is empty, so add someone first", u.name)
+	}
+	return fmt.Sprintf("nothing in the scene is called %q%s", u.name, words.Hint(u.name, Names(u.cast)))
+}
+
+// FreeName returns name, with a number after it if it is taken.
+func (w *World) FreeName(name string) string {
+	free := name
+	for n := 2; w.exactly(free) != nil; n++ {
+		free = fmt.Sprintf("%s %d", name, n)
+	}
+	return free
+}
+
+// Names returns the name of each entity.
+func Names(entities []*Entity) []string {
+	names := make([]string, len(entities))
+	for i, e := range entities {
+		names[i] = e.name
+	}
+	return names
+}

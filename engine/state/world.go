@@ -1,0 +1,218 @@
+package state
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"peril/engine/dice"
+	"peril/engine/words"
+)
+
+// The entities that every world has. They are never in play.
+const (
+	SceneID ID = iota // the scene being played
+	RulesID           // the settings that have been changed
+	LastID            // the last action's roll
+	firstID
+)
+
+// The fields that every other entity has.
+const (
+	KindField   = "kind" // the full id of its kind; setting it makes the entity
+	NameField   = "name"
+	StatusField = "status"
+	FromField   = "from" // the full id of its definition, if it has one
+)
+
+// The statuses. A removed entity can no longer be named, but it keeps its id,
+// so that nothing which refers to it is left dangling.
+const (
+	Active   = "active"
+	Out      = "out"
+	Defeated = "defeated"
+	Removed  = "removed"
+)
+
+// An Entity is someone or something with fields.
+type Entity struct {
+	ID                         ID
+	kind, name, folded, status string
+	fields                     map[string]Value
+}
+
+// Kind returns the full id of e's kind.
+func (e *Entity) Kind() string { return e.kind }
+
+// Name returns e's name as it was spelt.
+func (e *Entity) Name() string { return e.name }
+
+// Status returns Active, Out, Defeated or Removed.
+func (e *Entity) Status() string { return e.status }
+
+// Get returns what was stored in a field, knowing nothing of defaults.
+func (e *Entity) Get(field string) Value { return e.fields[field] }
+
+// Text returns what was stored in a field if that is text.
+func (e *Entity) Text(field string) string {
+	text, _ := e.fields[field].(Text)
+	return string(text)
+}
+
+// Stored returns the names of the fields that hold something, sorted.
+func (e *Entity) Stored() []string { return slices.Sorted(maps.Keys(e.fields)) }
+
+// A Change is one write to a field.
+type Change struct {
+	Entity   ID
+	Field    string
+	Old, New Value
+}
+
+// A World is the whole state of a game. It notes each change, so that any
+// stretch of them can be taken back or saved.
+type World struct {
+	Random  dice.Generator
+	all     []*Entity // by ID
+	cast    []*Entity // those not removed, by ID
+	changes []Change
+}
+
+// NewWorld returns a world with nobody in it.
+func NewWorld(seed uint64) *World {
+	w := &World{Random: dice.NewGenerator(seed)}
+	for id := range firstID {
+		w.all = append(w.all, &Entity{ID: id, fields: map[string]Value{}})
+	}
+	return w
+}
+
+// Clone returns a world that shares nothing mutable with w.
+func (w *World) Clone() *World {
+	c := &World{Random: w.Random, all: make([]*Entity, len(w.all))}
+	for i, e := range w.all {
+		twin := *e
+		twin.fields = maps.Clone(e.fields)
+		c.all[i] = &twin
+	}
+	for _, e := range w.cast {
+		c.cast = append(c.cast, c.all[e.ID])
+	}
+	return c
+}
+
+// Equal reports whether nothing tells w and v apart.
+func (w *World) Equal(v *World) bool {
+	return w.Random == v.Random && slices.EqualFunc(w.all, v.all, func(a, b *Entity) bool {
+		return maps.EqualFunc(a.fields, b.fields, Equal)
+	})
+}
+
+// Entity returns the entity with that id, or nil.
+func (w *World) Entity(id ID) *Entity {
+	if id < 0 || int(id) >= len(w.all) {
+		return nil
+	}
+	return w.all[id]
+}
+
+// Cast returns the entities that have not been removed, in the order added.
+// Later changes leave the slice as it is; the caller must too.
+func (w *World) Cast() []*Entity { return w.cast }
+
+// Create returns a new entity of that kind.
+func (w *World) Create(kind, name string) *Entity {
+	c := Change{Entity: ID(len(w.all)), Field: KindField, New: Text(kind)}
+	w.changes = append(w.changes, c)
+	w.write(c.Entity, c.Field, c.New)
+	e := w.all[c.Entity]
+	w.Set(e, NameField, Text(name))
+	w.Set(e, StatusField, Text(Active))
+	return e
+}
+
+// Set stores v in a field, unchecked.
+func (w *World) Set(e *Entity, field string, v Value) {
+	if old := e.fields[field]; !Equal(old, v) {
+		w.changes = append(w.changes, Change{e.ID, field, old, v})
+		w.write(e.ID, field, v)
+	}
+}
+
+func (w *World) write(id ID, field string, v Value) {
+	if int(id) == len(w.all) {
+		w.all = append(w.all, &Entity{ID: id, fields: map[string]Value{}})
+	}
+	e := w.all[id]
+	if v == nil {
+		delete(e.fields, field)
+	} else {
+		e.fields[field] = v
+	}
+	if id < firstID {
+		return
+	}
+	switch field {
+	case KindField:
+		if e.kind = e.Text(field); v == nil {
+			w.all = w.all[:id]
+		}
+	case NameField:
+		e.name = e.Text(field)
+		e.folded = words.Fold(e.name)
+	case StatusField:
+		e.status = e.Text(field)
+		i, listed := slices.BinarySearchFunc(w.cast, id, func(e *Entity, id ID) int { return int(e.ID - id) })
+		if gone := v == nil || e.status == Removed; gone && listed {
+			w.cast = slices.Delete(slices.Clone(w.cast), i, i+1)
+		} else if !gone && !listed {
+			w.cast = slices.Insert(slices.Clone(w.cast), i, e)
+		}
+	}
+}
+
+// A Mark is a moment that the world can go back to.
+type Mark struct {
+	changes int
+	random  dice.Generator
+}
+
+// Mark returns the present moment.
+func (w *World) Mark() Mark { return Mark{len(w.changes), w.Random} }
+
+// Rewind takes back everything since m, the generator's draws included.
+func (w *World) Rewind(m Mark) {
+	w.Revert(w.changes[m.changes:])
+	w.changes, w.Random = w.changes[:m.changes], m.random
+}
+
+// Since returns the changes made since m. They are valid until the next.
+func (w *World) Since(m Mark) []Change { return w.changes[m.changes:] }
+
+// Commit forgets the changes so far, which makes every Mark void.
+func (w *World) Commit() { w.changes = w.changes[:0] }
+
+// Revert takes back changes, which must be the last ones made or applied.
+func (w *World) Revert(changes []Change) {
+	for _, c := range slices.Backward(changes) {
+		w.write(c.Entity, c.Field, c.Old)
+	}
+}
+
+// Apply makes changes again. If they do not follow from the world as it is,
+// it makes none.
+func (w *World) Apply(changes []Change) error {
+	for i, c := range changes {
+		e := w.Entity(c.Entity)
+		follows := e != nil && Equal(e.Get(c.Field), c.Old)
+		if c.Field == KindField {
+			follows = int(c.Entity) == len(w.all) && c.Old == nil && c.New != nil
+		}
+		if !follows {
+			w.Revert(changes[:i])
+			return fmt.Errorf("the change to %q of entity %d does not follow from the steps before it", c.Field, c.Entity)
+		}
+		w.write(c.Entity, c.Field, c.New)
+	}
+	return nil
+}
