@@ -3,6 +3,7 @@ package dice
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,6 +56,31 @@ func (e Expr) Terms() []Term { return slices.Clone(e.terms) }
 
 // Modifier returns the sum of the plain numbers.
 func (e Expr) Modifier() int { return e.modifier }
+
+// Range returns the lowest and highest totals. Where explosions leave no
+// bound, it gives math.MinInt or math.MaxInt.
+func (e Expr) Range() (low, high int) {
+	low, high = e.modifier, e.modifier
+	var noFloor, noCeiling bool
+	for _, t := range e.terms {
+		least, most := t.Die.Range()
+		endless := t.Explode && t.Count > 0 && t.Keep == 0
+		if t.Minus {
+			least, most = -most, -least
+		}
+		low += t.Kept(t.Count) * least
+		high += t.Kept(t.Count) * most
+		noFloor = noFloor || endless && t.Minus
+		noCeiling = noCeiling || endless && !t.Minus
+	}
+	if noFloor {
+		low = math.MinInt
+	}
+	if noCeiling {
+		high = math.MaxInt
+	}
+	return low, high
+}
 
 // String gives the expression as Parse reads it.
 func (e Expr) String() string {
