@@ -34,8 +34,8 @@ func encodingOf(file []byte) encoding.Encoding {
 		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
 	case bytes.HasPrefix(file, []byte{0xfe, 0xff}), len(file) > 1 && file[0] == 0 && file[1] != 0:
 		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case utf8.Valid(file):
-		return encoding.Nop
+	case bytes.HasPrefix(file, []byte("\uFEFF")), utf8.Valid(file):
+		return unicode.UTF8
 	}
 	return charmap.Windows1252
 }

@@ -2,6 +2,7 @@ package words
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -16,24 +17,35 @@ func Nearest(typed string, known []string) string {
 		return ""
 	}
 	want := Fold(typed)
-	best, least := "", utf8.RuneCountInString(want)/3+1
+	most := utf8.RuneCountInString(want) / 3 // edits that still make a slip
+	best, least := "", math.MaxInt
 	for _, word := range known {
 		have := Fold(word)
 		for _, part := range append(strings.Fields(have), have) {
-			d := distance(want, part)
-			if d < least || d == least && best != "" && part == have && word < best {
-				best, least = word, d
+			edits := distance(want, part)
+			rank := 2 * edits
+			if part != have {
+				rank++ // a whole name beats one word of a name
+			}
+			if edits <= most && (rank < least || rank == least && word < best) {
+				best, least = word, rank
 			}
 		}
 	}
 	return best
 }
 
-// distance counts edits, taking two swapped letters as one.
+// distance counts edits, taking a lone swap of neighbouring letters as one.
 func distance(a, b string) int {
 	d := levenshtein.ComputeDistance(a, b)
-	if d == 2 && len(a) == len(b) && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
-		return 1
+	if x, y := []rune(a), []rune(b); d == 2 && len(x) == len(y) {
+		i := 0
+		for x[i] == y[i] {
+			i++
+		}
+		if x[i], x[i+1] = x[i+1], x[i]; slices.Equal(x, y) {
+			return 1
+		}
 	}
 	return d
 }

@@ -15,7 +15,8 @@ import (
 // and the shape of apostrophes, and reads hyphens and underscores as spaces.
 func Fold(name string) string {
 	if !isASCII(name) {
-		name = norm.NFKD.String(cases.Fold().String(name))
+		name = strings.ReplaceAll(name, "´", "'") // it would decompose to a space and an accent
+		name = norm.NFKD.String(cases.Fold().String(norm.NFKD.String(name)))
 	}
 	var b strings.Builder
 	b.Grow(len(name))
@@ -25,7 +26,7 @@ func Fold(name string) string {
 		case unicode.IsSpace(r) || r == '_' || unicode.Is(unicode.Dash, r):
 			gap = b.Len() > 0
 			continue
-		case isAccent(r):
+		case isAccent(r) || isInvisible(r):
 			continue
 		case gap:
 			b.WriteByte(' ')
@@ -43,6 +44,10 @@ func Fold(name string) string {
 // isAccent reports whether r is a combining accent. The marks of other
 // scripts, such as vowel signs, tell names apart and so are not accents.
 func isAccent(r rune) bool { return 0x300 <= r && r <= 0x36f }
+
+// isInvisible reports whether r is an unseen hint about where a line may
+// break, such as comes along with pasted text.
+func isInvisible(r rune) bool { return r == 0xad || r == 0x200b || r == 0x2060 || r == 0xfeff }
 
 // plainLetter spells out the characters that Unicode does not decompose.
 func plainLetter(r rune) (string, bool) {
