@@ -27,6 +27,10 @@ type Scene struct {
 	Goal    Goal
 	Next    map[string]string // by outcome, the full id of the scene that follows
 	Place   Place
+
+	// Origins says where each part of Traits was written, as a Definition's
+	// does: "traits.SLOT", "traits.SLOT.trait" and so on.
+	Origins map[string]Place
 }
 
 // A Goal is a way to win or lose beside the game's own. If it says how to win,

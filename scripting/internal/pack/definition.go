@@ -1,0 +1,142 @@
+package pack
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"peril/engine/content"
+	"peril/engine/state"
+	"peril/engine/words"
+)
+
+func isDefinitionKey(key string) bool { return key == "name" || key == "about" || key == "extends" }
+
+// fieldsOf returns the fields of k that are in force: its own pack's first.
+func (m *mix) fieldsOf(k *kind) []*field {
+	fields, known := m.fields[k]
+	if known {
+		return fields
+	}
+	packs := m.active
+	if k.pack != nil {
+		packs = union([]*pack{k.pack}, packs)
+	}
+	for _, p := range packs {
+		for _, f := range p.fields {
+			if f.kind == k {
+				fields = append(fields, f)
+			}
+		}
+		if p == k.pack && !slices.ContainsFunc(fields, func(f *field) bool { return f.Name == content.TraitsField }) {
+			traits := &state.Field{Name: content.TraitsField, Pack: p.Name, Type: state.Type{Base: state.TraitsType}, Default: state.Map{}}
+			fields = append(fields, &field{Field: traits, kind: k, node: k.node})
+		}
+	}
+	m.fields[k] = fields
+	return fields
+}
+
+// meanings returns the fields of k that n's key may mean: the one in force or,
+// failing that, those that the nearest other packs add.
+func (m *mix) meanings(k *kind, n *node) []*field {
+	fields := m.fieldsOf(k)
+	if i := slices.IndexFunc(fields, func(f *field) bool { return f.Name == n.key }); i >= 0 {
+		return fields[i : i+1]
+	}
+	return n.pack().nearest(slices.DeleteFunc(slices.Clone(k.fields), func(f *field) bool { return f.Name != n.key }))
+}
+
+// layDefinition lays the keys of a definition on those that it inherits, and
+// each field on its default.
+func (m *mix) layDefinition(s subject, k *kind, base, over *node) *node {
+	if slices.ContainsFunc(over.kids, func(kid *node) bool { return !isDefinitionKey(kid.key) && len(m.meanings(k, kid)) == 0 }) {
+		known := []string{"name", "about", "extends"}
+		for _, f := range union(m.fieldsOf(k), k.fields) {
+			known = append(known, f.Name)
+		}
+		over = s.record(over, "field", known...)
+	}
+	return s.layTable(base, over, func(old, kid *node) *node {
+		if isDefinitionKey(kid.key) {
+			return s.lay(nil, kid, nil)
+		}
+		meant := m.meanings(k, kid)
+		f := meant[max(0, slices.IndexFunc(meant, func(f *field) bool { return len(meant) == 1 || fits(kid, &f.Type, m.scope(f.pack())) }))]
+		return s.lay(cmp.Or(old, f.initial), kid, &f.Type)
+	})
+}
+
+// checkDefinition checks the fields that e has, or only those that patch gives.
+func (m *mix) checkDefinition(s subject, e *entry, patch *node) {
+	merged := m.merge(e)
+	s.label(merged.get("name"))
+	s.text(merged.get("about"))
+	for _, n := range merged.parts() {
+		if isDefinitionKey(n.key) || patch != nil && patch.like(n.key) == nil {
+			continue
+		}
+		meant := m.meanings(e.kind, n)
+		if !slices.ContainsFunc(meant, func(f *field) bool { return fits(n, &f.Type, m.scope(f.pack())) }) {
+			s.fit(n, n.key, &meant[0].Type, m.scope(meant[0].pack()))
+		}
+	}
+	for _, f := range m.fieldsOf(e.kind) {
+		if !f.Required || patch != nil && patch.like(f.Name) == nil || e.mayHave(f.Name) {
+			continue
+		}
+		n := cmp.Or(merged.get(f.Name), f.initial)
+		if v, err := f.Type.Fit(n.value(), m.scope(f.pack())); err == nil && state.IsNone(v) {
+			s.fault(cmp.Or(patch, e.node), " needs a %s (%s); add a line %s = …", f.Name, &f.Type, f.Name)
+		}
+	}
+}
+
+// mayHave reports whether a fault that is already known may be why e lacks key.
+func (e *entry) mayHave(key string) bool {
+	for ; e != nil; e = e.parent {
+		misspelt := e.node.get(key) == nil && words.Nearest(key, e.node.keys()) != "" && e.kind != nil &&
+			!slices.ContainsFunc(e.kind.fields, func(f *field) bool { return f.Name == words.Nearest(key, e.node.keys()) })
+		if misspelt || e.parent == nil && e.node.like("extends") != nil || e.node.pack().mayHide(key) {
+			return true
+		}
+	}
+	return false
+}
+
+// definition returns e with the fields that are in force. One that the rules
+// in force no longer allow is left as it is written, to fail if it is added.
+func (m *mix) definition(e *entry) *content.Definition {
+	merged, fields := m.merge(e), m.fieldsOf(e.kind)
+	var s subject
+	d := &content.Definition{
+		Ref: e.Ref, Kind: e.kind.ID(), Place: e.node.place(),
+		Name:    cmp.Or(s.label(merged.get("name")), words.Title(e.Short)),
+		About:   strings.TrimSpace(s.text(merged.get("about"))),
+		Fields:  make(state.Map, 0, len(fields)),
+		Origins: map[string]content.Place{},
+	}
+	for _, f := range fields {
+		n, v := f.initial, f.Default
+		if given := merged.get(f.Name); given != nil {
+			n, v = given, s.fit(given, "", &f.Type, m.scope(f.pack()))
+		}
+		if v != nil {
+			d.Fields = append(d.Fields, state.Pair{Key: f.Name, Value: v})
+			trace(d.Origins, f.Name, v, n)
+		}
+	}
+	return d
+}
+
+// trace notes where v, which is what became of n, and each part of it came from.
+func trace(origins map[string]content.Place, path string, v state.Value, n *node) {
+	if n == nil {
+		return
+	}
+	origins[path] = n.place()
+	parts, _ := v.(state.Map)
+	for _, part := range parts {
+		trace(origins, path+"."+part.Key, part.Value, n.like(part.Key))
+	}
+}

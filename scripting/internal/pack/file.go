@@ -1,0 +1,150 @@
+package pack
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"peril/engine/words"
+)
+
+// The limits on size, in bytes.
+const (
+	maxTOML = 1 << 20
+	maxLua  = 256 << 10
+	maxPack = 32 << 20
+)
+
+var errPackSize = fmt.Errorf("the pack holds more than the limit of %s; leave out large files, or split it", size(maxPack))
+
+// A File is a script or a test.
+type File struct {
+	Name string // within the pack, with slashes
+	Path string // for messages
+	Text string
+}
+
+// A file is any file of a pack. One with no name stands for the whole pack.
+type file struct {
+	pack    *pack
+	name    string
+	text    string
+	damaged bool // part of it could not be read
+
+	split sync.Once
+	lines []string
+}
+
+// path returns the file's name as the user would give it.
+func (f *file) path() string {
+	src := f.pack.src
+	switch {
+	case src.Path == "":
+		return path.Join(f.pack.Name, f.name)
+	case src.File != "" && src.inside == "" && f.name != "":
+		return words.Clean(filepath.Join(filepath.Dir(src.Path), f.name))
+	}
+	return words.Clean(filepath.Join(src.Path, src.inside, f.name))
+}
+
+// line returns the text of the nth line, or "".
+func (f *file) line(n int) string {
+	f.split.Do(func() { f.lines = strings.Split(f.text, "\n") })
+	if n < 1 || n > len(f.lines) {
+		return ""
+	}
+	return words.Clean(excerpt(f.lines[n-1], 200))
+}
+
+// lose notes text of f that could not be read.
+func (f *file) lose(text string) {
+	f.damaged = true
+	f.pack.lost = append(f.pack.lost, words.Fold(text)...)
+}
+
+func (f *file) public() File { return File{Name: f.name, Path: f.path(), Text: f.text} }
+
+// readFiles returns the files of p that want accepts, sorted by name, and
+// whether it could read them all.
+func (p *pack) readFiles(r *report, want func(name string) bool) (files []*file, all bool) {
+	names := slices.DeleteFunc(p.listFiles(r), func(name string) bool { return !want(name) })
+	room := maxPack
+	for _, name := range names {
+		f, limit := &file{pack: p, name: name}, maxTOML
+		if hasExt(name, ".lua") {
+			limit = maxLua
+		}
+		data, err := readFile(p.src.FS, name, limit)
+		if room -= len(data); room < 0 {
+			r.add(spot{file: &file{pack: p}}, "%v", errPackSize)
+			break
+		}
+		if err == nil {
+			f.text, err = words.Decode(data)
+		}
+		if err != nil {
+			r.add(spot{file: f}, "%v", reason(err))
+			continue
+		}
+		files = append(files, f)
+	}
+	return files, len(files) == len(names)
+}
+
+// listFiles returns the sorted names of p's files, less the hidden ones.
+func (p *pack) listFiles(r *report) (names []string) {
+	if single := p.src.File; single != "" {
+		names = []string{single}
+		for _, name := range []string{stem(single) + ".lua", stem(single) + ".play"} {
+			if _, err := fs.Stat(p.src.FS, name); !errors.Is(err, fs.ErrNotExist) {
+				names = append(names, name)
+			}
+		}
+		return names
+	}
+	_ = fs.WalkDir(p.src.FS, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch hidden := name != "." && isJunk(path.Base(name)); {
+		case err != nil:
+			r.add(spot{file: &file{pack: p, name: name}}, "%v", reason(err))
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		case !hidden && !entry.IsDir():
+			names = append(names, name)
+		}
+		return nil
+	})
+	slices.Sort(names)
+	return names
+}
+
+// readFile returns an ordinary file of at most limit bytes.
+func readFile(fsys fs.FS, name string, limit int) ([]byte, error) {
+	info, err := fs.Stat(fsys, name)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("this is not an ordinary file; put the file itself in its place")
+	case info.Size() > int64(limit):
+		return nil, fmt.Errorf("this file is larger than the limit of %s; split it", size(limit))
+	}
+	f, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(io.LimitReader(f, int64(limit)))
+}
+
+func size(bytes int) string {
+	if bytes < 1<<20 {
+		return fmt.Sprintf("%d KiB", bytes>>10)
+	}
+	return fmt.Sprintf("%d MiB", bytes>>20)
+}

@@ -1,0 +1,228 @@
+package pack
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"peril/engine/content"
+	"peril/engine/state"
+	"peril/engine/words"
+)
+
+// A Library holds the packs that loaded. It is safe for concurrent use.
+type Library struct {
+	packs  []*pack // each after those that it needs
+	broken []*pack
+
+	// What all packs declare, even the broken ones, which no sound one refers to.
+	kinds                       content.Index[*kind]
+	definitions, tables, scenes content.Index[*entry]
+	scene, last                 kind
+	settings                    map[string][]*field // by folded name
+
+	mu    sync.Mutex
+	built map[string]built // by the names of the active packs
+}
+
+type built struct {
+	content  *content.Content
+	problems content.Problems
+}
+
+func (l *Library) index(c class) *content.Index[*entry] {
+	switch c {
+	case tables:
+		return &l.tables
+	case scenes:
+		return &l.scenes
+	}
+	return &l.definitions
+}
+
+// pack returns the pack of that name, or nil.
+func (l *Library) pack(name string) *pack { return named(l.packs, name) }
+
+func named(packs []*pack, name string) *pack {
+	i := slices.IndexFunc(packs, func(p *pack) bool { return p.Name == name })
+	if i < 0 {
+		i = slices.IndexFunc(packs, func(p *pack) bool { return words.Same(p.Name, name) })
+	}
+	if i < 0 || name == "" {
+		return nil
+	}
+	return packs[i]
+}
+
+func (l *Library) games() []string {
+	return names(slices.DeleteFunc(slices.Clone(l.packs), func(p *pack) bool { return p.Game == nil }))
+}
+
+// Content returns what the packs offer to a scene of that game from that pack.
+// Either name may be empty. The active packs are those two, those that were
+// asked for and suit the game, and what they need. The error is a
+// content.Problems if the active packs clash.
+func (l *Library) Content(game, scenePack string) (*content.Content, error) {
+	g, own := l.pack(game), l.pack(scenePack)
+	switch {
+	case game != "" && (g == nil || g.Game == nil):
+		return nil, l.absent("game", game, l.games())
+	case scenePack != "" && own == nil:
+		return nil, l.absent("pack", scenePack, names(l.packs))
+	}
+	b := l.build(g, own)
+	if b.problems != nil {
+		return nil, b.problems
+	}
+	return b.content, nil
+}
+
+func (l *Library) absent(noun, name string, known []string) error {
+	if named(l.broken, name) != nil {
+		return fmt.Errorf("the %s %q has problems, and did not load; peril check lists them", noun, name)
+	}
+	return fmt.Errorf("there is no %s %q%s", noun, name, words.Hint(name, known))
+}
+
+// Check returns the problems that Content would find, in any game or scene.
+func (l *Library) Check() content.Problems {
+	var all content.Problems
+	add := func(game, own *pack) {
+		for _, p := range l.build(game, own).problems {
+			if !slices.ContainsFunc(all, func(q *content.Problem) bool { return *p == *q }) {
+				all = append(all, p)
+			}
+		}
+	}
+	add(nil, nil)
+	for _, scene := range l.build(nil, nil).content.Scenes.All() {
+		add(l.pack(scene.Game), l.pack(scene.Pack))
+	}
+	return all
+}
+
+func (l *Library) build(game, own *pack) built {
+	called := []*pack{own}
+	for _, p := range l.packs {
+		if p.Asked && p.suits(game) {
+			called = append(called, p)
+		}
+	}
+	active := activate(game, called...)
+	key := strings.Join(names(active), " ")
+
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	b, ok := l.built[key]
+	if !ok {
+		r := &report{}
+		b = built{l.mix(active, r, nil).content(), nil}
+		b.problems = r.problems()
+		l.built[key] = b
+	}
+	return b
+}
+
+// content builds everything that the library's packs define.
+func (m *mix) content() *content.Content {
+	c := &content.Content{SceneFields: public(m.fieldsOf(&m.lib.scene)), LastFields: public(m.fieldsOf(&m.lib.last))}
+	for i, p := range m.active {
+		if c.Active = append(c.Active, p.Pack); p.Game != nil {
+			c.Game = p.Pack
+		}
+		for _, f := range p.settings {
+			setting := *f.Field
+			setting.Default = m.value(f, p)
+			c.Settings = append(c.Settings, &setting)
+		}
+		for _, earlier := range m.active[:i] {
+			if !p.follows(earlier) {
+				clashes(m.report, earlier, p)
+			}
+		}
+	}
+	for _, p := range m.lib.packs {
+		c.Packs = append(c.Packs, p.Pack)
+		for _, k := range p.kinds {
+			kind := k.Kind
+			kind.Fields = public(m.fieldsOf(k))
+			c.Kinds.Add(&kind)
+		}
+		for _, e := range p.entries {
+			switch e.class {
+			case definitions:
+				c.Definitions.Add(m.definition(e))
+			case tables:
+				c.Tables.Add(m.table(m.about(e.String(), nil), e))
+			case scenes:
+				c.Scenes.Add(m.scene(subject{}, e))
+			}
+		}
+	}
+	m.checkNesting()
+	return c
+}
+
+func public(fields []*field) state.Fields {
+	var public state.Fields
+	for _, f := range fields {
+		public = append(public, f.Field)
+	}
+	return public
+}
+
+// Scripts returns the Lua files of a pack, sorted by name. Those under tests/
+// and editor stubs, which start with "---@meta", are not among them.
+func (l *Library) Scripts(pack string) []File {
+	if p := l.pack(pack); p != nil {
+		return p.scripts
+	}
+	return nil
+}
+
+// Tests reads the .play files of a pack, sorted by name.
+func (l *Library) Tests(name string) ([]File, error) {
+	p := l.pack(name)
+	if p == nil {
+		return nil, l.absent("pack", name, names(l.packs))
+	}
+	r := &report{}
+	found, _ := p.readFiles(r, func(name string) bool { return hasExt(name, ".play") })
+	if problems := r.problems(); problems != nil {
+		return nil, problems
+	}
+	var tests []File
+	for _, f := range found {
+		tests = append(tests, f.public())
+	}
+	return tests, nil
+}
+
+// Line returns the text at a place in a pack's TOML or Lua, for a Problem's
+// Source. It is empty if there is no such place.
+func (l *Library) Line(at content.Place) string {
+	for _, p := range slices.Concat(l.packs, l.broken) {
+		for _, f := range p.files {
+			if p.Name == at.Pack && f.path() == at.File {
+				return f.line(at.Line)
+			}
+		}
+	}
+	return ""
+}
+
+// A Broken is what could be read of a pack that was left out.
+type Broken struct {
+	*content.Pack
+	Scripts []File
+}
+
+// Broken returns the packs that were left out.
+func (l *Library) Broken() []Broken {
+	var broken []Broken
+	for _, p := range l.broken {
+		broken = append(broken, Broken{p.Pack, p.scripts})
+	}
+	return broken
+}

@@ -1,0 +1,162 @@
+package pack
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"peril/engine/content"
+	"peril/engine/words"
+)
+
+// Load reads, links and checks packs, and reports all of their problems. A
+// pack with a problem is left out of the library, with those that rely on it.
+//
+// Of two packs with one name, one that was asked for stands in for one that
+// was not. Otherwise the first loads, and the second is a problem.
+func Load(sources []Source) (*Library, content.Problems) {
+	l := &Library{settings: map[string][]*field{}, built: map[string]built{}}
+	r := &report{}
+	for _, src := range sources {
+		l.admit(src, r)
+	}
+	l.order(r)
+	for _, step := range []func(*pack, *report){l.declareKinds, l.declare, l.link, l.check} {
+		for _, p := range l.packs {
+			step(p, r)
+		}
+	}
+	l.leaveOut(r)
+	return l, r.problems()
+}
+
+// admit reads a pack, and settles any claim of another to its name.
+func (l *Library) admit(src Source, r *report) {
+	own := &report{}
+	p := read(src, own)
+	i := slices.IndexFunc(l.packs, func(q *pack) bool { return words.Same(q.Name, p.Name) })
+	if i < 0 {
+		l.packs = append(l.packs, p)
+		p.faults = own.faults
+		return
+	}
+	switch rival := l.packs[i]; {
+	case p.Asked && rival.Asked && p.Path == rival.Path:
+	case p.standsInFor(rival):
+		p.bundled, p.faults, l.packs[i] = p.bundled || rival.bundled, own.faults, p
+	case rival.standsInFor(p):
+		rival.bundled = rival.bundled || p.bundled
+	default:
+		if p.bundled && !rival.bundled {
+			p.faults, own.faults = own.faults, rival.faults
+			l.packs[i], p, rival = p, rival, p
+		}
+		where := "at " + rival.Path
+		if rival.Path == "" {
+			where = "among the bundled packs"
+		}
+		r.faults = append(r.faults, own.faults...)
+		r.add(p.named.spot, `there is already a pack called %q, %s; remove one, or give this one another name, as in name = "my-%s"`, p.Name, where, p.Name)
+		l.broken = append(l.broken, p)
+	}
+}
+
+// standsInFor reports whether p takes the place of its namesake q. A file that
+// merely happens to be called after a bundled pack does not.
+func (p *pack) standsInFor(q *pack) bool {
+	byChance := q.bundled && p.src.File != "" && p.named.line == 0
+	return p.Asked && !q.Asked && !byChance
+}
+
+// order finds what each pack needs, and puts each after those.
+func (l *Library) order(r *report) {
+	var ordered, trail []*pack
+	var visit func(p *pack)
+	visit = func(p *pack) {
+		if p.closure != nil {
+			return
+		}
+		r.faults = append(r.faults, p.faults...)
+		trail = append(trail, p)
+		var closure []*pack
+		for _, n := range p.wants {
+			q := l.needed(p, n, trail, r)
+			if q == nil {
+				p.blind = true
+				continue
+			}
+			visit(q)
+			if games := q.games(); p.Game != nil && len(games) > 0 {
+				r.add(n.spot, "one game cannot need another (%s), since a scene has one game; to change that game, remove [game] from this pack", games[0].Name)
+			}
+			p.needs = append(p.needs, q)
+			p.use(q, n.spot)
+			closure = union(closure, q.closure)
+		}
+		trail = trail[:len(trail)-1]
+		p.Needs, p.closure = names(closure), append(closure, p)
+		ordered = append(ordered, p)
+	}
+	for _, p := range l.packs {
+		visit(p)
+	}
+	l.packs = ordered
+	bundled := names(slices.DeleteFunc(slices.Clone(l.packs), func(p *pack) bool { return !p.bundled }))
+	for _, p := range l.packs {
+		p.view = content.View{{p.Name}, p.Needs, bundled}
+	}
+}
+
+// needed returns the pack that n names in the needs of p, or nil.
+func (l *Library) needed(p *pack, n *node, trail []*pack, r *report) *pack {
+	s := subject{report: r, what: fmt.Sprintf("pack %q", p.Name)}
+	name := s.label(n)
+	q := l.pack(name)
+	if q == nil {
+		hint := words.DidYouMean(name, names(l.packs))
+		if hint == "" {
+			hint = "; install it, or give it with --pack"
+		}
+		s.fault(n, " needs the pack %q, which is not here%s", name, hint)
+	} else if i := slices.Index(trail, q); i >= 0 {
+		s.fault(n, " needs itself (%s → %s); remove one of those needs", strings.Join(names(trail[i:]), " → "), q.Name)
+		return nil
+	}
+	return q
+}
+
+// union returns a, followed by what b has beside.
+func union[T comparable](a, b []T) []T {
+	a = slices.Clip(a)
+	for _, item := range b {
+		if !slices.Contains(a, item) {
+			a = append(a, item)
+		}
+	}
+	return a
+}
+
+// leaveOut sets aside the packs that have faults, and those that rely on them.
+func (l *Library) leaveOut(r *report) {
+	for _, f := range r.faults {
+		f.pack().broken = true
+	}
+	for spreading := true; spreading; {
+		spreading = false
+		for _, p := range l.packs {
+			if i := slices.IndexFunc(p.uses, func(u use) bool { return u.pack.broken }); i >= 0 && !p.broken {
+				r.add(p.uses[i].at, "pack %q is left out, because it needs %q, which has problems; mend those first", p.Name, p.uses[i].pack.Name)
+				p.broken, spreading = true, true
+			}
+		}
+	}
+	all := l.packs
+	l.packs = nil
+	for _, p := range all {
+		if p.broken {
+			l.broken = append(l.broken, p)
+		} else {
+			l.packs = append(l.packs, p)
+		}
+	}
+}

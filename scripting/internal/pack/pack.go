@@ -1,0 +1,164 @@
+// Package pack turns the files of packs into checked, merged definitions.
+//
+// Each TOML file becomes a tree of nodes that know their lines. Load links the
+// packs' names and checks each pack among those that it needs. A mix, the packs
+// that are active together, then lays defaults, parents and patches on one
+// another; checking and Library.Content share that work.
+package pack
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"peril/engine/content"
+	"peril/engine/words"
+)
+
+// A pack is all that one source holds.
+type pack struct {
+	*content.Pack
+	src     Source
+	named   *node   // its name, or failing that the whole pack
+	roots   []*node // of its TOML files, the manifest first
+	wants   []*node // the names in its needs
+	scripts []File
+	files   []*file
+
+	faults []fault // found in reading it; they count only if no namesake stands in for it
+	lost   []byte  // the folded text of the statements that could not be read
+	blind  bool    // a whole file, or a pack that it needs, is missing
+
+	bundled bool         // every pack can see it
+	needs   []*pack      // directly
+	closure []*pack      // what it needs, directly or not, each after its own needs; then itself
+	view    content.View // the packs that it can see
+	uses    []use
+	broken  bool
+
+	kinds    []*kind
+	fields   []*field // that it adds to any kind, to the scene or to the last roll
+	rules    []*rule
+	entries  []*entry
+	patches  []*patch
+	settings []*field
+}
+
+// A use is a pack's reliance on another, without which it cannot load.
+type use struct {
+	pack *pack
+	at   spot
+}
+
+func manifestKeys() []string {
+	return []string{"name", "title", "version", "about", "credit", "needs", "game"}
+}
+
+// read reads the files of a pack, and what it says of itself.
+func read(src Source, r *report) *pack {
+	p := &pack{Pack: &content.Pack{Path: src.Path, Asked: src.Asked}, src: src, bundled: src.Path == ""}
+	p.Name = slug(cmp.Or(stem(src.File), src.name, path.Base(src.Path)))
+	p.named = &node{spot: spot{file: &file{pack: p}}}
+	files, all := p.readFiles(r, func(name string) bool {
+		return hasExt(name, ".toml") || hasExt(name, ".lua") && !strings.HasPrefix(strings.ToLower(name), "tests/")
+	})
+	p.files, p.blind = files, !all
+	for _, f := range p.files {
+		if hasExt(f.name, ".toml") {
+			f.text = words.Clean(f.text)
+			p.roots = append(p.roots, decode(f, r))
+		}
+	}
+	if i := slices.IndexFunc(p.roots, func(root *node) bool { return root.file.isManifest() }); i >= 0 {
+		p.roots = slices.Concat(p.roots[i:i+1], p.roots[:i], p.roots[i+1:])
+		p.readManifest(p.roots[0], r)
+	}
+	if p.Name == "" {
+		r.add(p.named.spot, `the pack has no name; give it one, as in name = "my-pack"`)
+	}
+	for _, f := range p.files {
+		if hasExt(f.name, ".lua") && !strings.HasPrefix(f.text, "---@meta") {
+			p.scripts = append(p.scripts, f.public())
+		}
+	}
+	return p
+}
+
+func (f *file) isManifest() bool {
+	return f.name == f.pack.src.File || strings.EqualFold(f.name, manifestName)
+}
+
+func (p *pack) readManifest(root *node, r *report) {
+	s := subject{report: r, what: "the pack"}
+	if n := root.like("name"); n != nil {
+		if name := s.label(n); s.id(n, name) {
+			p.Name, p.named = name, n
+		}
+	}
+	p.Title = cmp.Or(s.label(root.like("title")), words.Title(p.Name))
+	p.Version = s.word(root.like("version"))
+	p.About = strings.TrimSpace(s.text(root.like("about")))
+	p.Credit = strings.TrimSpace(s.text(root.like("credit")))
+	p.wants = items(root.like("needs"))
+	p.blind = p.blind || bytes.Contains(p.lost, []byte("needs"))
+	if n := root.like("game"); n != nil {
+		s.what = "[game]"
+		p.Game = &content.Game{TryOut: s.lines(s.record(n, "key", "try_out").get("try_out"))}
+	}
+}
+
+// mayHide reports whether a name that p cannot find may be in what could not be
+// read, so that its absence is not a fault of its own.
+func (p *pack) mayHide(name string) bool {
+	return slices.ContainsFunc(p.closure, func(q *pack) bool {
+		return q.blind || len(q.lost) > 0 && bytes.Contains(q.lost, []byte(words.Fold(content.Short(name))))
+	})
+}
+
+// follows reports whether p is q or needs it.
+func (p *pack) follows(q *pack) bool { return slices.Contains(p.closure, q) }
+
+func (p *pack) sees(q *pack) bool { return q.bundled || p.follows(q) }
+
+// use notes that p cannot load without q.
+func (p *pack) use(q *pack, at spot) {
+	if p != q && !slices.ContainsFunc(p.uses, func(u use) bool { return u.pack == q }) {
+		p.uses = append(p.uses, use{q, at})
+	}
+}
+
+// games returns the games that p is or needs.
+func (p *pack) games() []*pack {
+	return slices.DeleteFunc(slices.Clone(p.closure), func(q *pack) bool { return q.Game == nil })
+}
+
+// suits reports whether p can be active in a game, which may be nil.
+func (p *pack) suits(game *pack) bool {
+	games := p.games()
+	return len(games) == 0 || slices.Contains(games, game)
+}
+
+// nearest returns the fields that p means if it names one of these: its own,
+// or those of the packs that it needs, or bundled ones, or else all.
+func (p *pack) nearest(fields []*field) []*field {
+	if len(fields) < 2 {
+		return fields
+	}
+	for _, packs := range p.view {
+		near := slices.DeleteFunc(slices.Clone(fields), func(f *field) bool { return !slices.Contains(packs, f.Pack) })
+		if len(near) > 0 {
+			return near
+		}
+	}
+	return fields
+}
+
+func names(packs []*pack) []string {
+	names := make([]string, len(packs))
+	for i, p := range packs {
+		names[i] = p.Name
+	}
+	return names
+}

@@ -1,0 +1,138 @@
+package pack
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"peril/engine/content"
+	"peril/engine/state"
+	"peril/engine/words"
+)
+
+// layScene lays the keys of a scene on those that it inherits.
+func (s subject) layScene(base, over *node) *node {
+	over = s.record(over, "key", "name", "about", "extends", "game", "intro", "notes", "starter",
+		"rules", content.TraitsField, "party", "setup", "goal", "next", "when")
+	return s.layTable(base, over, func(old, kid *node) *node {
+		switch {
+		case kid.key == content.TraitsField:
+			return s.lay(old, kid, &state.Type{Base: state.TraitsType})
+		case kid.key == "rules" && kid.is(isTable):
+			return s.lay(old, kid, anything())
+		case kid.key == "when" && kid.is(isTable):
+			s.fault(kid, ": a trigger takes double brackets; write [[scene.%s.when]]", over.key)
+			return &node{spot: kid.spot, key: kid.key, shape: isArray, kids: []*node{kid}}
+		}
+		return s.lay(old, kid, nil)
+	})
+}
+
+// scene returns the scene that e stands for. Its rules stay as written.
+func (m *mix) scene(s subject, e *entry) *content.Scene {
+	n := m.merge(e)
+	prose := func(key string) string { return strings.TrimSpace(s.text(n.get(key))) }
+	scene := &content.Scene{
+		Ref: e.Ref, Place: e.node.place(), Empty: e.empty,
+		Name:    cmp.Or(s.label(n.get("name")), words.Title(e.Short)),
+		About:   prose("about"),
+		Intro:   prose("intro"),
+		Notes:   prose("notes"),
+		Starter: s.count(n.get("starter")),
+		Party:   s.lines(n.get("party")),
+		Setup:   s.lines(n.get("setup")),
+		When:    s.triggers(n.get("when")),
+		Goal:    s.goal(n.get("goal")),
+		Origins: map[string]content.Place{},
+	}
+	game := m.game(s, e, n.get("game"))
+	if game != nil {
+		scene.Game = game.Name
+	}
+	if rules := n.get("rules"); len(s.table(rules)) > 0 {
+		scene.Rules = rules.value().(state.Map)
+	}
+	if traits := n.get(content.TraitsField); !traits.absent() {
+		scene.Traits, _ = s.fit(traits, content.TraitsField, &state.Type{Base: state.TraitsType}, m.scope(traits.pack())).(state.Map)
+		trace(scene.Origins, content.TraitsField, scene.Traits, traits)
+	}
+	for _, next := range s.part("next").record(n.get("next"), "outcome", content.Won, content.Lost).parts() {
+		if follows := m.follower(s, next, game); follows != nil {
+			if scene.Next == nil {
+				scene.Next = map[string]string{}
+			}
+			scene.Next[next.key] = follows.ID()
+		}
+	}
+	return scene
+}
+
+// game returns the game that n names for a scene, or nil.
+func (m *mix) game(s subject, e *entry, n *node) *pack {
+	name := s.label(n)
+	game := m.lib.pack(name)
+	switch {
+	case game != nil && game.Game != nil:
+		e.node.pack().use(game, e.node.spot)
+		return game
+	case n.absent() && !e.mayHave("game"):
+		s.fault(e.node, ` needs a game, as in game = "NAME"%s`, words.Hint("", m.lib.games()))
+	case name != "":
+		s.fault(n, ": there is no game %q%s", name, words.Hint(name, m.lib.games()))
+	}
+	return nil
+}
+
+// follower returns the scene that n names, or nil. Those of the game are within
+// reach, since it is active whenever the scene is played.
+func (m *mix) follower(s subject, n *node, game *pack) *entry {
+	name, view := s.label(n), n.pack().view
+	if game != nil {
+		view = content.View{view[0], view[1], {game.Name}, view[2]}
+		if e, err := m.lib.scenes.Find("scene", name, view); err == nil && e.Pack == game.Name {
+			return e
+		}
+	}
+	return m.lib.findEntry(s, n, name, scenes, nil, view)
+}
+
+// checkRules checks a scene's rules against the settings that are in force
+// when it is played.
+func (m *mix) checkRules(s subject, e *entry, game string, patch *node) {
+	rules := m.merge(e).get("rules")
+	if game == "" || !rules.is(isTable) {
+		return
+	}
+	played := m.lib.mix(activate(m.lib.pack(game), e.node.pack(), m.checking), m.report, m.checking)
+	var settings []*field
+	var known []string
+	for _, p := range played.active {
+		for _, f := range p.settings {
+			settings, known = append(settings, f), append(known, f.Name)
+		}
+	}
+	var changed state.Map
+	var checks []func()
+	for _, n := range s.part("rules").record(rules, "setting", known...).parts() {
+		f := settings[slices.Index(known, n.key)]
+		ruled := s.lay(played.ruled(subject{}, f, f.pack()), n, &f.Type)
+		if v := (subject{}).fit(ruled, "", &f.Type, played.scope(f.pack())); v != nil {
+			changed = changed.With(f.Name, v)
+		}
+		if patch == nil || patch.like("rules").like(n.key) != nil {
+			checks = append(checks, func() { s.fit(ruled, "rules."+f.Name, &f.Type, scope{played, f.pack(), changed}) })
+		}
+	}
+	for _, check := range checks { // last, since one setting may bound another
+		check()
+	}
+}
+
+func (s subject) goal(n *node) content.Goal {
+	s = s.part("goal")
+	n = s.record(n, "key", "text", "rounds", "defeat", "protect")
+	return content.Goal{
+		Text: strings.TrimSpace(s.text(n.get("text"))), Rounds: s.count(n.get("rounds")),
+		Defeat: s.labels(n.get("defeat")), Protect: s.labels(n.get("protect")),
+	}
+}

@@ -1,0 +1,202 @@
+package pack
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"peril/engine/content"
+	"peril/engine/dice"
+	"peril/engine/state"
+	"peril/engine/table"
+	"peril/engine/words"
+)
+
+// soleColumn is the column of a row that is just a cell.
+const soleColumn = "result"
+
+// layTableEntry lays the keys of a random table on those that it inherits.
+// Rows that come as an array replace the old ones, and are numbered so that a
+// later layer can change one.
+func (s subject) layTableEntry(base, over *node) *node {
+	over = s.record(over, "key", "name", "extends", "dice", "columns", "rows")
+	return s.layTable(base, over, func(old, kid *node) *node {
+		if kid.key != "rows" || !kid.is(isArray) && !kid.is(isTable) {
+			return s.lay(nil, kid, nil)
+		}
+		rows := &node{spot: kid.spot, key: kid.key, shape: isTable}
+		for i, row := range kid.kids {
+			key := row.key
+			if kid.is(isArray) {
+				old, key = nil, strconv.Itoa(i+1)
+			}
+			if !row.is(isTable) && !empties(row, nil) {
+				row = &node{spot: row.spot, shape: isTable, kids: []*node{row.under(soleColumn)}}
+			}
+			rows.add(row.under(key))
+		}
+		return s.lay(old, rows, nil)
+	})
+}
+
+// table returns the random table that e stands for.
+func (m *mix) table(s subject, e *entry) *content.Table {
+	merged := m.merge(e)
+	t := &content.Table{Ref: e.Ref, Place: e.node.place(), Table: &table.Table{
+		ID: e.ID(), Name: cmp.Or(s.label(merged.get("name")), words.Title(e.Short)), Columns: m.columns(s, e),
+	}}
+	rows := s.table(merged.get("rows"))
+	sound := !e.node.file.damaged && !e.mayHave("rows")
+	for _, n := range rows {
+		from, to, err := table.ParseRange(n.key)
+		if err != nil {
+			s.fault(n, ": %v", err)
+			sound = false
+		}
+		t.Rows = append(t.Rows, table.Row{From: from, To: to, Cells: m.cells(s, e, n, t.Columns)})
+	}
+	var err error
+	if t.Dice, err = tableDice(s.word(merged.get("dice")), t.Rows); err != nil {
+		s.fault(cmp.Or(merged.get("dice"), e.node), ": dice: %v", err)
+	} else if sound && s.report != nil {
+		for _, p := range t.Check() {
+			n := e.node
+			if p.Row >= 0 {
+				n = rows[p.Row]
+			}
+			s.fault(n, ": %s", p.Msg)
+		}
+	}
+	slices.SortStableFunc(t.Rows, func(a, b table.Row) int { return cmp.Compare(a.From, b.From) })
+	m.tables[e] = t
+	return t
+}
+
+// tableDice returns the dice given or, for rows from 1 to N, a dN. Other
+// tables have none, and are read by a number.
+func tableDice(given string, rows []table.Row) (dice.Expr, error) {
+	if given != "" {
+		return dice.Parse(given)
+	}
+	low, high := table.Open, 0
+	for _, row := range rows {
+		low, high = min(low, row.From), max(high, row.To)
+	}
+	if low != 1 || high == table.Open {
+		return dice.Expr{}, nil
+	}
+	return dice.Parse(fmt.Sprintf("d%d", high))
+}
+
+// columns returns the columns that e lists, then any that a later layer adds.
+// With no list, they are in the order first written.
+func (m *mix) columns(s subject, e *entry) []string {
+	merged := m.merge(e)
+	listed := merged.get("columns")
+	columns := s.labels(listed)
+	fixed := len(columns)
+	for _, row := range merged.get("rows").parts() {
+		for _, cell := range row.parts() {
+			switch {
+			case slices.Contains(columns, cell.key), fixed == 1 && cell.key == soleColumn:
+			case fixed == 0 || cell.pack() != listed.pack():
+				columns = append(columns, cell.key)
+			}
+		}
+	}
+	return columns
+}
+
+// cells returns what a row has in each column.
+func (m *mix) cells(s subject, e *entry, row *node, columns []string) []table.Cell {
+	cells := make([]table.Cell, len(columns))
+	given := make([]bool, len(columns))
+	strays := false
+	for _, cell := range row.parts() {
+		i := slices.Index(columns, cell.key)
+		if len(columns) == 1 && cell.key == soleColumn {
+			i = 0
+		}
+		if i < 0 {
+			s.unknown(cell, "column", columns)
+			strays = true
+			continue
+		}
+		given[i] = true
+		for _, n := range items(cell) {
+			cells[i] = append(cells[i], m.cellEntry(s, e, n))
+		}
+	}
+	if i := slices.Index(given, false); i >= 0 && !strays {
+		s.fault(row, ": row %s has nothing for the column %q%s; every row needs every column, and [] is an empty cell",
+			row.key, columns[i], words.DidYouMean(columns[i], row.keys()))
+	}
+	return cells
+}
+
+// cellEntry returns the text of one entry. Where it nests a table across packs
+// it gets the full id, so that it means what its writer saw.
+func (m *mix) cellEntry(s subject, e *entry, n *node) string {
+	if whole, ok := n.scalar.(state.Int); ok {
+		return whole.String()
+	}
+	text := s.text(n)
+	if !strings.Contains(text, "{") {
+		return text
+	}
+	const opening, closing = "\x02", "\x03" // which no clean text has
+	marked, err := table.Expand(text, func(ref table.Ref) (string, error) {
+		if nested := m.lib.findEntry(s, n, ref.Table, tables, nil, n.pack().view); nested != nil {
+			if nested.Pack != e.Pack || n.pack().Name != e.Pack {
+				ref.Table = nested.ID()
+			}
+			if columns := m.columns(subject{}, nested); ref.Column != "" && !slices.ContainsFunc(columns, func(c string) bool { return words.Same(c, ref.Column) }) {
+				s.fault(n, ": the %s has no column %q%s", nested, ref.Column, words.Hint(ref.Column, columns))
+			}
+		}
+		return opening + strings.TrimSuffix(ref.Table+"."+ref.Column, ".") + closing, nil
+	})
+	if err != nil {
+		return text // Table.Check reports it
+	}
+	return strings.NewReplacer("{", "{{", "}", "}}", opening, "{", closing, "}").Replace(marked)
+}
+
+// checkNesting reports tables that nest one another without end, starting from
+// those that have been built.
+func (m *mix) checkNesting() {
+	var built []*table.Table
+	for _, e := range m.lib.tables.All() {
+		if t := m.tables[e]; t != nil {
+			built = append(built, t.Table)
+		}
+	}
+	loop := table.Cycle(built, func(from *table.Table, name string) *table.Table {
+		e, err := m.lib.tables.Find("table", name, m.lib.tables.Get(from.ID).node.pack().view)
+		if err != nil {
+			return nil
+		}
+		if m.tables[e] == nil {
+			m.table(subject{}, e)
+		}
+		return m.tables[e].Table
+	})
+	var blamed *node
+	for _, id := range loop {
+		e := m.lib.tables.Get(id)
+		layers := []*node{e.node}
+		for _, pt := range m.patches[e] {
+			layers = append(layers, pt.node)
+		}
+		for _, n := range layers {
+			if n.pack() == m.checking || m.checking == nil && (blamed == nil || n != e.node) {
+				blamed = n
+			}
+		}
+	}
+	if blamed != nil {
+		m.report.add(blamed.spot, "these tables nest one another without end: %s; take one out of the ring", strings.Join(loop, " → "))
+	}
+}
