@@ -114,38 +114,3 @@ func guess(typed string) Value {
 	}
 	return Text(line.Unquote(typed))
 }
-
-// Part returns the type of what lies under a typed key within v, which is of
-// type t, and that key as v or t spells it.
-func (t *Type) Part(v Value, typed string, s Scope) (key string, part *Type, err error) {
-	keys := Texts(v)
-	switch t.Base {
-	case ListType:
-		return typed, t.Of, nil
-	case RecordType:
-		keys = t.Fields.Names()
-	case MapType, TraitsType, AnyType:
-		if t.Keys != nil {
-			keys = Expand(t.Keys, s)
-		}
-	default:
-		return "", nil, fmt.Errorf("it holds %s, which has no part %q", t, typed)
-	}
-	key = typed
-	if found, err := Choose(typed, keys); err == nil {
-		key = found.String()
-	} else if t.Keys != nil || t.Base == RecordType || len(words.Match(typed, keys, words.Fold)) > 1 {
-		return "", nil, err
-	}
-	switch t.Base {
-	case MapType:
-		return key, t.Of, nil
-	case RecordType:
-		return key, &t.Fields.Get(key).Type, nil
-	case TraitsType:
-		slot, _ := At(v, key).(Map)
-		_, params, err := s.Params(TraitOf(key, slot))
-		return key, &Type{Base: RecordType, Fields: SlotFields(params)}, err
-	}
-	return key, t, nil
-}

@@ -1,0 +1,145 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+
+	"peril/engine/dice"
+	"peril/engine/words"
+)
+
+// A Report is one thing that a command has to tell. The terminal, Markdown and
+// JSON are renderings of it.
+type Report struct {
+	Kind  ReportKind `json:"kind"`
+	Text  string     `json:"text"`            // the whole of it, as plain text
+	Title string     `json:"title,omitempty"` // what it is of; see the kinds
+	Cause string     `json:"cause,omitempty"`
+
+	Dice    []dice.Rolled `json:"dice,omitempty"`
+	Field   string        `json:"field,omitempty"`
+	Old     string        `json:"old,omitempty"`
+	New     string        `json:"new,omitempty"`
+	Value   int           `json:"value,omitempty"`
+	Max     int           `json:"max,omitempty"`
+	Columns []string      `json:"columns,omitempty"`
+	Rows    [][]string    `json:"rows,omitempty"`
+}
+
+// A ReportKind says which parts of a Report are used.
+type ReportKind string
+
+// The kinds of report.
+const (
+	SceneReport   ReportKind = "scene"   // a scene starts; Text is its name
+	RoundReport   ReportKind = "round"   // round Value starts
+	OutcomeReport ReportKind = "outcome" // the scene is over; Title is "won" or "lost"
+	SayReport     ReportKind = "say"     // narration
+	FictionReport ReportKind = "fiction" // what the player wrote after " -- "
+	NoteReport    ReportKind = "note"    // for the GM alone
+	TipReport     ReportKind = "tip"     // advice on using Peril; no part of the story
+	InfoReport    ReportKind = "info"    // a result by the rules
+	WarningReport ReportKind = "warning"
+	RollReport    ReportKind = "roll"    // Title says who rolls Dice, and why
+	ChangeReport  ReportKind = "change"  // Title's Field goes from Old to New
+	ValueReport   ReportKind = "value"   // a bare value
+	HeadingReport ReportKind = "heading" // of what follows
+	ItemReport    ReportKind = "item"    // Title, then New
+	BarReport     ReportKind = "bar"     // Title stands at Value of Max
+	TableReport   ReportKind = "table"   // Title, Columns (if any) and Rows
+	TraceReport   ReportKind = "trace"   // Value is its depth
+)
+
+// Quiet reports whether reports are being thrown away, so that the rules need
+// not build them.
+func (g *Game) Quiet() bool { return g.tx.looking }
+
+// Report adds to what the running command has to tell. It fills in Text from
+// the other parts where they say it all.
+func (g *Game) Report(r Report) {
+	if g.Quiet() {
+		return
+	}
+	r.Title, r.Cause, r.New = words.Clean(r.Title), words.Clean(r.Cause), words.Clean(r.New)
+	for _, row := range append([][]string{r.Columns}, r.Rows...) {
+		for i := range row {
+			row[i] = words.Clean(row[i])
+		}
+	}
+	if r.Text == "" {
+		r.Text = r.plain()
+	}
+	if r.Text = words.Clean(r.Text); r.Cause != "" {
+		r.Text += " (" + r.Cause + ")"
+	}
+	g.tx.reports = append(g.tx.reports, r)
+}
+
+func (g *Game) reportf(kind ReportKind, format string, args ...any) {
+	if !g.Quiet() {
+		g.Report(Report{Kind: kind, Text: fmt.Sprintf(format, args...)})
+	}
+}
+
+// Tell reports a result, with its cause if it has one.
+func (g *Game) Tell(text string) {
+	if !g.Quiet() {
+		g.Report(Report{Kind: InfoReport, Text: text, Cause: g.cause()})
+	}
+}
+
+// Because gives the cause of the changes that the running hook or command
+// makes from here on.
+func (g *Game) Because(cause string) { g.tx.actor.cause = cause }
+
+func (g *Game) cause() string {
+	if a := g.tx.actor; a.cause == "" && a.slot.Trait != nil {
+		return a.slot.Name()
+	}
+	return g.tx.actor.cause
+}
+
+func (r *Report) plain() string {
+	switch r.Kind {
+	case RollReport:
+		text := r.Title
+		for _, group := range BySource(r.Dice) {
+			text += " "
+			if group[0].Source != "" {
+				text += " " + group[0].Source
+			}
+			for _, die := range group {
+				text += " " + die.String()
+			}
+		}
+		return text
+	case ChangeReport:
+		text := fmt.Sprintf("%s %s → %s", r.Field, r.Old, r.New)
+		if r.Title != "" {
+			return r.Title + ": " + text
+		}
+		return text
+	case ItemReport:
+		return r.Title + ": " + r.New
+	case BarReport:
+		return fmt.Sprintf("%s: %d of %d", r.Title, r.Value, r.Max)
+	case TableReport:
+		lines := []string{r.Title}
+		for _, row := range append([][]string{r.Columns}, r.Rows...) {
+			lines = append(lines, strings.Join(row, " | "))
+		}
+		return strings.TrimSpace(strings.Join(lines, "\n"))
+	}
+	return ""
+}
+
+// BySource cuts a roll into runs of dice that have one source.
+func BySource(rolled []dice.Rolled) [][]dice.Rolled {
+	var groups [][]dice.Rolled
+	for start, i := 0, 1; i <= len(rolled); i++ {
+		if i == len(rolled) || rolled[i].Source != rolled[start].Source {
+			groups, start = append(groups, rolled[start:i]), i
+		}
+	}
+	return groups
+}

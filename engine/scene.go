@@ -1,0 +1,263 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"peril/engine/content"
+	"peril/engine/line"
+	"peril/engine/state"
+)
+
+// The fields that the scene has in every game.
+const (
+	idField       = "id"
+	packField     = "pack"
+	gameField     = "game"
+	roundField    = "round"
+	outcomeField  = "outcome"
+	nextField     = "next"
+	goalField     = "goal"
+	triggersField = "triggers"
+	memoryField   = "memory"
+	changedField  = "changed_rules"
+)
+
+func isFixed(field string) bool { return field == idField || field == packField || field == gameField }
+
+func sceneFields(c *content.Content) state.Fields {
+	text, table := state.Type{Base: state.TextType}, state.TypeOf(state.Map{})
+	outcomes := state.Type{Base: state.TextType, Options: []string{content.Playing, content.Won, content.Lost}}
+	fields := state.Fields{
+		{Name: idField, Type: text, Hidden: true},
+		{Name: packField, Type: text, Hidden: true},
+		{Name: gameField, Type: text, Hidden: true},
+		{Name: state.NameField, Type: text, Hidden: true},
+		{Name: roundField, Type: state.Type{Base: state.IntType, Min: state.Int(1)}, Default: state.Int(1)},
+		{Name: outcomeField, Type: outcomes, Default: state.Text(content.Playing)},
+		{Name: nextField, Type: text, Quiet: true},
+		{Name: goalField, Type: state.Type{Base: state.BoolType}, Default: state.Bool(true), Hidden: true},
+		{Name: triggersField, Type: table, Hidden: true},
+		{Name: memoryField, Type: table, Hidden: true},
+		{Name: changedField, Type: table, Hidden: true},
+		{Name: content.TraitsField, Type: state.Type{Base: state.TraitsType}},
+	}
+	return slices.Concat(c.SceneFields, fields)
+}
+
+// Scene returns the entity that holds the scene's fields.
+func (g *Game) Scene() *state.Entity { return g.world.Entity(state.SceneID) }
+
+// SceneDef returns the scene being played, or nil if the packs do not have it.
+func (g *Game) SceneDef() *content.Scene { return g.content.Scenes.Get(g.Scene().Text(idField)) }
+
+// Round returns the number of the round, or 0 before the first scene.
+func (g *Game) Round() int {
+	round, _ := g.Scene().Get(roundField).(state.Int)
+	return int(round)
+}
+
+// Outcome returns playing, won or lost; or "" before the first scene.
+func (g *Game) Outcome() string { return g.Scene().Text(outcomeField) }
+
+func (g *Game) setScene(field string, v state.Value) { g.world.Set(g.Scene(), field, v) }
+
+// NextRound begins the next round.
+func (g *Game) NextRound() error {
+	if g.tx.looking {
+		return errLooking
+	}
+	g.setScene(roundField, state.Int(g.Round()+1))
+	return g.beginRound()
+}
+
+func (g *Game) beginRound() error {
+	if !g.Quiet() {
+		g.Report(Report{Kind: RoundReport, Text: fmt.Sprintf("Round %d", g.Round()), Value: g.Round()})
+	}
+	return g.emitCore(roundStartEvent, state.Map{{Key: roundField, Value: state.Int(g.Round())}}, nil)
+}
+
+func (g *Game) findScene(name string) (*content.Scene, error) {
+	return g.content.Scenes.Match("scene", name, g.view(""), func(s *content.Scene) string { return s.Name })
+}
+
+func (g *Game) cmdScene(rest string) error {
+	args, _, err := line.Words(rest)
+	if err != nil {
+		return err
+	}
+	if len(args) == 0 {
+		return fmt.Errorf("%w (list scenes shows them)", errUsage("scene"))
+	}
+	scene, err := g.findScene(line.Unquote(args[0]))
+	if err != nil {
+		return err
+	}
+	return g.startScene(scene, rest[len(args[0]):])
+}
+
+func (g *Game) cmdContinue(rest string) error {
+	next := g.Scene().Text(nextField)
+	switch {
+	case g.Outcome() == content.Playing:
+		return errors.New("this scene is not over; play on, or finish it with end won or end lost")
+	case next == "":
+		return errors.New("no scene follows this one; start another with scene NAME")
+	}
+	scene, err := g.content.Scenes.Find("scene", next, g.content.From(g.Scene().Text(packField)))
+	if err != nil {
+		return err
+	}
+	return g.startScene(scene, rest)
+}
+
+// startScene clears the table, changes to the scene's rules and sets it up.
+func (g *Game) startScene(scene *content.Scene, answers string) error {
+	sameGame := g.Scene().Text(gameField) == scene.Game
+	var previous state.Map
+	if sameGame {
+		previous = previous.With("previous", g.Scene().Get(outcomeField))
+	}
+	g.clearTable(sameGame)
+	g.setScene(idField, state.Text(scene.ID()))
+	g.setScene(packField, state.Text(scene.Pack))
+	g.setScene(gameField, state.Text(scene.Game))
+	g.setScene(roundField, state.Int(1))
+	g.setScene(outcomeField, state.Text(content.Playing))
+	if g.Content(); g.missing == nil {
+		scene = g.SceneDef() // as the packs that are now active patch it
+		if err := g.applySettings(scene); err != nil {
+			return err
+		}
+		g.Close() // the rules may read settings as they load
+	}
+	if err := g.open(); err != nil || g.missing != nil {
+		return errors.Join(err, g.missing)
+	}
+	return g.runtime.Protect(func() error { return g.setUp(scene, previous, answers) })
+}
+
+// clearTable leaves nothing of the last scene but, within one game, the party
+// and the settings that the GM changed.
+func (g *Game) clearTable(sameGame bool) {
+	for _, e := range g.world.Cast() {
+		if !sameGame || g.sideOf(e) != Players {
+			g.world.Set(e, state.StatusField, state.Text(state.Removed))
+		}
+	}
+	changed := g.Scene().Get(changedField)
+	for id := range state.LastID + 1 {
+		e := g.world.Entity(id)
+		for _, field := range e.Stored() {
+			if id != state.RulesID || !sameGame || state.At(changed, field) != nil {
+				g.world.Set(e, field, nil)
+			}
+		}
+	}
+}
+
+// applySettings lets the scene's own settings through, then lays Options over them.
+func (g *Game) applySettings(scene *content.Scene) error {
+	rules := g.world.Entity(state.RulesID)
+	for _, p := range scene.Rules {
+		g.world.Set(rules, p.Key, nil)
+	}
+	g.tx.hushed = true
+	defer func() { g.tx.hushed = false }()
+	for _, set := range g.options.Settings {
+		s, err := g.within(rules, splitPath(set.Path))
+		if err == nil {
+			err = g.assign(s, set.Value)
+		}
+		if err != nil {
+			return fmt.Errorf("--set %s: %w", set.Path, err)
+		}
+	}
+	g.tx.judge = false
+	return nil
+}
+
+func (g *Game) setUp(scene *content.Scene, previous state.Map, answers string) error {
+	size := coreQuestion("party", state.Type{Base: state.IntType, Min: state.Int(1), Max: state.Int(MaxEntities)}, "", "")
+	against := coreQuestion("against", state.Type{Base: state.TextType}, "", "")
+	for _, q := range []*Question{size, against} {
+		q.Optional, q.Suggestion = true, state.Bool(false)
+		g.tx.call.command.Questions = append(g.tx.call.command.Questions, q)
+	}
+	if err := g.readAnswers(answers, nil); err != nil {
+		return err
+	}
+	want, err := g.askFor(size, false)
+	foe, err2 := g.askFor(against, false)
+	if err := errors.Join(err, err2); err != nil {
+		return err
+	}
+	traits, err := g.fitSlots(scene.Traits, func(...string) content.Place { return scene.Place })
+	if err != nil {
+		return err
+	}
+	g.setScene(content.TraitsField, traits)
+	g.setScene(state.NameField, state.Text(scene.Name))
+	g.introduce(scene)
+	if err := g.emitCore(sceneStartEvent, previous, nil); err != nil {
+		return err
+	}
+	if err := g.gatherParty(scene, want, !scene.Empty || foe != nil); err != nil {
+		return err
+	}
+	if err := g.runLines(scene.Setup); err != nil {
+		return err
+	}
+	if foe != nil {
+		if err := g.RunLine("add "+line.Quote(foe.String()), "", false); err != nil {
+			return err
+		}
+		if err := g.runLines(g.content.Game.Game.TryOut); err != nil {
+			return err
+		}
+	}
+	g.tx.judge = false // setting the table decides nothing
+	return g.beginRound()
+}
+
+func (g *Game) introduce(scene *content.Scene) {
+	g.Report(Report{Kind: SceneReport, Text: scene.Name})
+	for _, r := range []Report{{Kind: SayReport, Text: scene.Intro}, {Kind: NoteReport, Text: scene.Notes}} {
+		if r.Text != "" {
+			g.Report(r)
+		}
+	}
+	g.reportGoal()
+}
+
+// Party returns those whom the players play, in the order they joined.
+func (g *Game) Party() []*state.Entity {
+	return slices.DeleteFunc(slices.Clone(g.world.Cast()), func(e *state.Entity) bool { return g.sideOf(e) != Players })
+}
+
+// gatherParty brings the party to the size wanted, if one is; otherwise it only
+// sees that there is a party, if one is needed.
+func (g *Game) gatherParty(scene *content.Scene, want state.Value, needed bool) error {
+	if len(g.Party()) == 0 {
+		if err := g.runLines(scene.Party); err != nil {
+			return err
+		}
+	}
+	party := g.Party()
+	size, sized := want.(state.Int)
+	switch {
+	case sized && int(size) > len(party):
+		return g.emitCore(musterEvent, state.Map{{Key: "count", Value: size - state.Int(len(party))}}, nil)
+	case sized:
+		for _, e := range party[size:] {
+			if err := g.Remove(e); err != nil {
+				return err
+			}
+		}
+	case len(party) == 0 && needed:
+		return g.emitCore(musterEvent, nil, nil)
+	}
+	return nil
+}
