@@ -1,0 +1,289 @@
+package vm
+
+import (
+	"strconv"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+func baseLibrary() []entry {
+	return []entry{
+		{"assert", baseAssert},
+		{"error", baseError},
+		{"getmetatable", baseGetmetatable},
+		{"ipairs", iterator(ipairsStep, lua.LNumber(0))},
+		{"next", baseNext},
+		{"pairs", iterator(baseNext, lua.LNil)},
+		{"pcall", basePcall},
+		{"print", basePrint},
+		{"rawequal", baseRawequal},
+		{"rawget", baseRawget},
+		{"rawset", baseRawset},
+		{"select", baseSelect},
+		{"setmetatable", baseSetmetatable},
+		{"tonumber", baseTonumber},
+		{"tostring", baseTostring},
+		{"type", baseType},
+		{"unpack", baseUnpack},
+	}
+}
+
+func baseAssert(L *lua.LState) int {
+	if lua.LVIsFalse(L.CheckAny(1)) {
+		if L.Get(2) == lua.LNil {
+			fail(L, "assertion failed!")
+		}
+		raiseValue(L, L.Get(2), 1)
+	}
+	return L.GetTop()
+}
+
+func baseError(L *lua.LState) int {
+	raiseValue(L, L.Get(1), optInt(L, 2, 1))
+	return 0
+}
+
+// raiseValue raises value, and blames the caller that is level calls out.
+func raiseValue(L *lua.LState, value lua.LValue, level int) {
+	v := of(L)
+	if v.caught != nil && value == v.caught.luaValue() && (v.caught.value == nil || level == 0) {
+		panic(v.caught) // raised again, it keeps its place and its cause
+	}
+	if !lua.LVCanConvToString(value) {
+		e := v.errorOfValue(value)
+		if L.GetMetaField(value, "__tostring") != lua.LNil {
+			e.Msg = ToString(L, value)
+		}
+		panic(e)
+	}
+	e := v.errorHere(ToString(L, value))
+	e.value = value
+	for c := range v.calls() {
+		if level == 0 && !c.fn.IsG {
+			v.place(e, c)
+			e.value = nil
+		}
+		if level--; level < 0 {
+			break
+		}
+	}
+	panic(e)
+}
+
+func basePcall(L *lua.LState) int {
+	L.CheckAny(1)
+	v := of(L)
+	var rollback func()
+	if v.host.Begin != nil {
+		rollback = v.host.Begin()
+	}
+	var results []lua.LValue
+	err := v.protect(func() {
+		inner, n := v.State(), L.GetTop()
+		for i := 1; i <= n; i++ {
+			inner.Push(L.Get(i))
+		}
+		inner.Call(n-1, lua.MultRet)
+		results = make([]lua.LValue, inner.GetTop())
+		for i := range results {
+			results[i] = inner.Get(i + 1)
+		}
+	})
+	if err != nil {
+		if v.fatal != nil {
+			v.Abort(v.fatal)
+		}
+		const stepsPerError = 200 // unwinding is slow
+		v.Charge(stepsPerError)
+		if rollback != nil {
+			rollback()
+		}
+		v.caught = err
+		results = []lua.LValue{err.luaValue()}
+	}
+	L.Push(lua.LBool(err == nil))
+	for _, result := range results {
+		L.Push(result)
+	}
+	return 1 + len(results)
+}
+
+// iterator returns a function like pairs. It hands out a View's table, so that
+// a loop reads the View only once.
+func iterator(step lua.LGFunction, start lua.LValue) lua.LGFunction {
+	stepper := goFunction(step)
+	return func(L *lua.LState) int {
+		t, _ := checkTable(L, 1)
+		L.Push(stepper)
+		L.Push(t)
+		L.Push(start)
+		return 3
+	}
+}
+
+func ipairsStep(L *lua.LState) int {
+	i := L.CheckInt(2) + 1
+	value := L.CheckTable(1).RawGetInt(i)
+	if value == lua.LNil {
+		return 0
+	}
+	pushNumber(L, i)
+	L.Push(value)
+	return 2
+}
+
+func baseNext(L *lua.LState) int {
+	t, _ := checkTable(L, 1)
+	key := L.Get(2)
+	// Next loses its place at an index that table.remove has cut off.
+	if n, ok := key.(lua.LNumber); ok && 1 <= n && n <= maxList && n == lua.LNumber(int(n)) && t.RawGetInt(int(n)) == lua.LNil {
+		if length := t.Len(); length == 0 {
+			key = lua.LNil
+		} else if int(n) > length {
+			key = lua.LNumber(length)
+		}
+	}
+	key, value := t.Next(key)
+	L.Push(key)
+	if key == lua.LNil {
+		return 1
+	}
+	L.Push(value)
+	return 2
+}
+
+func basePrint(L *lua.LState) int {
+	const stepsPerLine = 100 // so that an endless loop cannot print millions
+	var line []byte
+	for i := 1; i <= L.GetTop(); i++ {
+		if i > 1 {
+			line = append(line, '\t')
+		}
+		line = appendText(L, line, lua.LString(ToString(L, L.Get(i))))
+	}
+	v := of(L)
+	v.Charge(stepsPerLine + len(line))
+	if v.host.Print != nil {
+		v.host.Print(string(line))
+	}
+	return 0
+}
+
+// baseGetmetatable shows only the metatables of tables. The others are shared.
+func baseGetmetatable(L *lua.LState) int {
+	if t, ok := L.CheckAny(1).(*lua.LTable); ok {
+		L.Push(L.GetMetatable(t))
+	} else {
+		L.Push(lua.LNil)
+	}
+	return 1
+}
+
+func baseSetmetatable(L *lua.LState) int {
+	t := L.CheckTable(1)
+	L.CheckAny(2)
+	L.CheckTypes(2, lua.LTNil, lua.LTTable)
+	if L.GetMetaField(t, "__metatable") != lua.LNil {
+		fail(L, "cannot change a protected metatable")
+	}
+	t.Metatable = L.Get(2)
+	L.Push(t)
+	return 1
+}
+
+func baseRawequal(L *lua.LState) int {
+	L.Push(lua.LBool(L.CheckAny(1) == L.CheckAny(2)))
+	return 1
+}
+
+func baseRawget(L *lua.LState) int {
+	t, _ := checkTable(L, 1)
+	L.Push(t.RawGet(L.CheckAny(2)))
+	return 1
+}
+
+func baseRawset(L *lua.LState) int {
+	L.RawSet(L.CheckTable(1), L.CheckAny(2), L.CheckAny(3))
+	L.SetTop(1)
+	return 1
+}
+
+func baseSelect(L *lua.LState) int {
+	count := L.GetTop() - 1
+	if L.Get(1) == lua.LString("#") {
+		return pushNumber(L, count)
+	}
+	n := CheckInt(L, 1)
+	if n < 0 {
+		n += count + 1
+	}
+	if n < 1 {
+		L.ArgError(1, "index out of range")
+	}
+	return max(count-n+1, 0)
+}
+
+func baseTonumber(L *lua.LState) int {
+	base := optInt(L, 2, 10)
+	if s, ok := L.CheckAny(1).(lua.LString); ok {
+		chargeString(L, len(s))
+	}
+	if base == 10 {
+		if f, ok := toNumber(L.Get(1)); ok {
+			return pushNumber(L, f)
+		}
+	} else {
+		if base < 2 || base > 36 {
+			L.ArgError(2, "base out of range")
+		}
+		digits := strings.ToLower(strings.Trim(checkString(L, 1), spaces))
+		if base == 16 {
+			digits = strings.TrimPrefix(digits, "0x")
+		}
+		if n, err := strconv.ParseInt(digits, base, 64); err == nil {
+			return pushNumber(L, float64(n))
+		}
+	}
+	L.Push(lua.LNil)
+	return 1
+}
+
+func baseTostring(L *lua.LState) int {
+	L.Push(lua.LString(ToString(L, L.CheckAny(1))))
+	return 1
+}
+
+// baseType spells its answers out because a constant needs no allocation.
+func baseType(L *lua.LState) int {
+	switch name := typeName(L.CheckAny(1)); name {
+	case "table":
+		L.Push(lua.LString("table"))
+	case "string":
+		L.Push(lua.LString("string"))
+	case "number":
+		L.Push(lua.LString("number"))
+	default:
+		L.Push(lua.LString(name))
+	}
+	return 1
+}
+
+func baseUnpack(L *lua.LState) int {
+	t, _ := checkTable(L, 1)
+	first, last := optInt(L, 2, 1), optInt(L, 3, t.Len())
+	count := max(last-first+1, 0)
+	chargeValues(L, count)
+	for i := first; i <= last; i++ {
+		L.Push(item(t, i))
+	}
+	return count
+}
+
+// chargeValues pays for count results, if a call may have that many.
+func chargeValues(L *lua.LState, count int) {
+	if count > maxValues {
+		fail(L, "too many results (the limit is %d)", maxValues)
+	}
+	of(L).Charge(count)
+}
