@@ -62,6 +62,8 @@ func explainSyntax(err error, tokens []token) *Error {
 			return open.unclosed()
 		}
 		return errorAt(bad.line, "nothing can follow %s in its block", tokens[start].quoted())
+	case before.text == "end" && len(open.robbers) > 0:
+		return open.robbers[0].unclosed()
 	case at == 0:
 		return errorAt(bad.line, "unexpected %s", bad.quoted())
 	}
@@ -134,7 +136,11 @@ func (n nesting) unclosed() *Error {
 	if i := slices.IndexFunc(n.robbers, inside); i >= 0 && closerOf(culprit.text) == "end" {
 		culprit = n.robbers[i]
 	}
-	return errorAt(culprit.line, "the %s on line %d has no %q to close it", culprit.quoted(), culprit.line, closerOf(culprit.text))
+	return culprit.unclosed()
+}
+
+func (o opener) unclosed() *Error {
+	return errorAt(o.line, "the %s on line %d has no %q to close it", o.quoted(), o.line, closerOf(o.text))
 }
 
 func closerOf(opener string) string {
