@@ -41,7 +41,8 @@ gv, gn = false, 3
 func program(seed uint64) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0))}
 	g.values, g.numbers = []string{"v", "w", "gv", "t.a", "t.b", "t[1]"}, []string{"n", "m", "gn"}
-	return prelude + g.statements(3, 8) + "\nshow(t) for i = 1, #kept do print(kept[i]()) end"
+	crowd := g.pick("", "", "local _ = {"+numbers(250)+"}\n") // constants past the 256th take other paths
+	return prelude + crowd + g.statements(3, 8) + "\nshow(t) for i = 1, #kept do print(kept[i]()) end"
 }
 
 func (g *generator) pick(from ...string) string { return from[g.IntN(len(from))] }

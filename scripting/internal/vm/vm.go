@@ -9,6 +9,7 @@ package vm
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -99,7 +100,9 @@ func (v *VM) Running() bool { return v.depth > 0 }
 
 // Load returns a function that runs c with env as its globals.
 func (v *VM) Load(c *Chunk, env *lua.LTable) *lua.LFunction {
-	v.chunks = append(v.chunks, c)
+	if !slices.Contains(v.chunks, c) {
+		v.chunks = append(v.chunks, c)
+	}
 	return &lua.LFunction{Proto: c.proto, Env: env}
 }
 

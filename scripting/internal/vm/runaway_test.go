@@ -1,0 +1,59 @@
+package vm
+
+import (
+	"runtime"
+	"strings"
+	"testing"
+)
+
+func TestRunaways(t *testing.T) {
+	const steps, long, deep = "limit of 10 million steps", "limit of 1 MiB", "limit of 200 levels"
+	for name, test := range map[string]struct{ source, want string }{
+		"loop":               {"while true do end", steps},
+		"loop under pcall":   {"return pcall(function() while true do end end)", steps},
+		"loop of errors":     {"while true do pcall(error) end", steps},
+		"loop of prints":     {"while true do print() end", steps},
+		"loop of big work":   {"local s = ('x'):rep(1e6) while true do local u = s:upper() end", steps},
+		"loop of inserts":    {"local t = {} while true do table.insert(t, 1, 0) end", steps},
+		"pattern":            {"return ('a'):rep(40):match(('a*'):rep(12) .. 'b')", steps},
+		"deep pattern":       {"return ('a'):rep(5000):match(('a?'):rep(5000))", "too complex"},
+		"tail calls":         {"local function f() return f() end f()", "stack overflow"},
+		"wide recursion":     {"local function f(...) return f(1, 2, 3, ...) end f()", "stack overflow"},
+		"recursion in index": {"local t = setmetatable({}, {__index = function(t, k) return t[k] end}) return t.x", "stack overflow"},
+		"recursion in text":  {"print(setmetatable({}, {__tostring = tostring}))", "stack overflow"},
+		"recursion in pcall": {"local function f() local _, e = pcall(f) error(e, 0) end f()", "stack overflow"},
+		"doubling":           {"local s = 'x' while true do s = s .. s end", long},
+		"rep":                {"('ab'):rep(1e15)", long},
+		"gsub":               {"('x'):rep(1e4):gsub('.', ('y'):rep(1e4))", long},
+		"table.concat":       {"local s = ('x'):rep(1e6) table.concat({s, s})", long},
+		"format":             {"local s = ('x'):rep(1e6) string.format('%s%s', s, s)", long},
+		"format width":       {"('%9999999d'):format(1)", "at most 99"},
+		"unpack":             {"unpack({}, 1, 1e9)", "too many results"},
+		"large file":         {strings.Repeat(" ", maxSource+1), "limit of 256 KiB"},
+		"nested tables":      {"x = " + strings.Repeat("{", 100_000) + strings.Repeat("}", 100_000), deep},
+		"nested blocks":      {strings.Repeat("do ", 30_000) + strings.Repeat("end ", 30_000), deep},
+		"nested nots":        {"x = " + strings.Repeat("not ", 60_000) + "y", deep},
+		"long chain":         {"x = y" + strings.Repeat("+y", 100_000), "limit of 1000 operations"},
+		"long list":          {"x = {" + strings.Repeat("1,", maxLiteral+1) + "}", "limit of 25550 items"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newSandbox(t)
+			_, err := s.run(test.source)
+			wantError(t, err, test.want)
+			s.Refill(t.Context())
+			if got, err := s.run("print(1 + 1)"); got != "2" {
+				t.Errorf("afterwards: printed %q, %v", got, err)
+			}
+		})
+	}
+}
+
+func TestFarIndexTakesLittleMemory(t *testing.T) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	got, err := run(t, "local t = {} t[6e7] = 1 print(t[6e7])")
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; got != "1" || used > 16<<20 {
+		t.Errorf("printed %q, %v, and allocated %d bytes", got, err, used)
+	}
+}
