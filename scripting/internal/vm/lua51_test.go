@@ -59,7 +59,7 @@ func standard() []example {
 		{"iterator from a call's result", `local function f() return ipairs end; for i, v in f()({"a"}) do print(i, v) end`, "1 a"},
 		{"loop that starts with a jump", `local n = 0; while true do if false then n = 9 end n = n + 1; if n > 2 then break end end print(n)`, "3"},
 		{"visit that starts with a jump", `for _, v in ipairs{1, 2} do if false then v = 0 end print(v) end`, "1\n2"},
-		{"loop that starts with break", `print(1) for _ in ipairs{1, 2} do break end print(2)`, "1\n2"},
+		{"loop that starts with break", `if print then print(1) end for _ in ipairs{1, 2} do break end print(2)`, "1\n2"},
 		{"closure then break", `local f; for i = 1, 3 do do local x = i * 10; f = function() return x end; break end end; local a, b, c, d, e = 1, 2, 3, 4, 5; print(f())`, "10"},
 		{"locals shared after a caught error", `local n = 0; local function inc() n = n + 1 end; pcall(error, "x"); inc(); print(n)`, "1"},
 		{"closure from a failed call", `local f; pcall(function() local x = 4; f = function() return x end; error("x") end); pcall(function() local y = 5 end); print(f())`, "4"},
