@@ -177,7 +177,7 @@ func (t *Type) readDice(v Value) (dice.Pool, error) {
 
 // nameBareDice turns each number that stands alone into a die.
 func nameBareDice(text string) string {
-	parts := strings.Fields(strings.NewReplacer(",", " , ", "+", " + ").Replace(text))
+	parts := strings.Fields(strings.ReplaceAll(strings.ReplaceAll(text, ",", " , "), "+", " + "))
 	for i, part := range parts {
 		if n, err := strconv.Atoi(part); err == nil && n > 0 {
 			parts[i] = "d" + part

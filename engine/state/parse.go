@@ -26,7 +26,7 @@ func Number(x float64) (Value, bool) {
 
 // Parse reads a value of type t from a command line. It leaves limits to Fit.
 func (t *Type) Parse(typed string, s Scope) (Value, error) {
-	if strings.EqualFold(typed, "none") && !slices.Contains(t.Options, "none") {
+	if strings.EqualFold(typed, "none") && !slices.Contains(Expand(t.Options, s), "none") {
 		return t.Empty(), nil
 	}
 	text := line.Unquote(typed)

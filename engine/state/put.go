@@ -35,7 +35,7 @@ func (t *Type) Put(in Value, path []string, v Value, s Scope) (Value, error) {
 	}
 	list, isList := in.(List)
 	switch {
-	case isList && (t.Base == ListType || len(list) > 0), t.Base == AnyType && IsNone(in) && key == "1":
+	case t.Base == ListType && (isList || IsNone(in)), len(list) > 0, t.Base == AnyType && IsNone(in) && key == "1":
 		return putItem(list, key, v)
 	case m == nil && !IsNone(in):
 		return nil, fmt.Errorf("%s has no part %q", in, key)

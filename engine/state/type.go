@@ -142,6 +142,9 @@ func TypeOf(v Value) Type {
 		return Type{Base: EntityType}
 	case List:
 		item := TypeOf(At(v, "1"))
+		if item.Base == IntType && slices.ContainsFunc(v, func(v Value) bool { return TypeOf(v).Base == NumberType }) {
+			item.Base = NumberType
+		}
 		return Type{Base: ListType, Of: &item}
 	case Map:
 		return Type{Base: MapType, Of: &Type{Base: AnyType}}

@@ -205,7 +205,7 @@ func (w *World) Apply(changes []Change) error {
 	for i, c := range changes {
 		e := w.Entity(c.Entity)
 		follows := e != nil && Equal(e.Get(c.Field), c.Old)
-		if c.Field == KindField {
+		if c.Field == KindField && c.Entity >= firstID {
 			follows = int(c.Entity) == len(w.all) && c.Old == nil && c.New != nil
 		}
 		if !follows {
