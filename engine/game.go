@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"peril/engine/content"
 	"peril/engine/dice"
@@ -96,8 +97,9 @@ type Result struct {
 }
 
 // Run runs one command line. It commits whole, or fails and changes nothing.
+// A failure has no result, unless it was traced: then that holds the trace.
 func (g *Game) Run(ctx context.Context, in Input) (*Result, error) {
-	var result *Result
+	var result, failed *Result
 	err := g.transact(ctx, in, func(tx *transaction) error {
 		start := g.world.Mark()
 		step := &Step{Line: in.Line, Before: g.world.Random}
@@ -106,6 +108,10 @@ func (g *Game) Run(ctx context.Context, in Input) (*Result, error) {
 			err = fmt.Errorf("the entered dice %s were not rolled; enter only the dice that the command rolls, which were %s", tx.Faces, poolOf(tx.rolled))
 		}
 		if err != nil {
+			if in.Trace {
+				trace := slices.DeleteFunc(tx.reports[tx.shown:], func(r Report) bool { return r.Kind != TraceReport })
+				failed = &Result{Reports: trace, Faces: in.Faces}
+			}
 			return err
 		}
 		result = &Result{Reports: tx.reports[tx.shown:], Faces: tx.Faces}
@@ -121,7 +127,7 @@ func (g *Game) Run(ctx context.Context, in Input) (*Result, error) {
 		return nil
 	})
 	if err != nil {
-		return nil, err
+		return failed, err
 	}
 	return result, nil
 }
