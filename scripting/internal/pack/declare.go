@@ -150,7 +150,7 @@ func (l *Library) section(n *node, r *report, take func(class, *kind, *node)) {
 	if c != tables && c != scenes {
 		if c, k = definitions, l.findKind(n, r, slices.Concat(manifestKeys(), sectionKeys())); k == nil {
 			for _, kid := range n.kids {
-				n.file.lose(kid.key)
+				n.pack().lose(kid.key)
 			}
 			return
 		}

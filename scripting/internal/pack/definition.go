@@ -47,6 +47,16 @@ func (m *mix) meanings(k *kind, n *node) []*field {
 	return n.pack().nearest(slices.DeleteFunc(slices.Clone(k.fields), func(f *field) bool { return f.Name != n.key }))
 }
 
+// firstFit returns the first of fields that n fits, or nil.
+func (m *mix) firstFit(n *node, fields []*field) *field {
+	for _, f := range fields {
+		if fits(n, &f.Type, m.scope(f.pack())) {
+			return f
+		}
+	}
+	return nil
+}
+
 // layDefinition lays the keys of a definition on those that it inherits, and
 // each field on its default.
 func (m *mix) layDefinition(s subject, k *kind, base, over *node) *node {
@@ -62,7 +72,10 @@ func (m *mix) layDefinition(s subject, k *kind, base, over *node) *node {
 			return s.lay(nil, kid, nil)
 		}
 		meant := m.meanings(k, kid)
-		f := meant[max(0, slices.IndexFunc(meant, func(f *field) bool { return len(meant) == 1 || fits(kid, &f.Type, m.scope(f.pack())) }))]
+		f := meant[0]
+		if len(meant) > 1 {
+			f = cmp.Or(m.firstFit(kid, meant), f)
+		}
 		return s.lay(cmp.Or(old, f.initial), kid, &f.Type)
 	})
 }
@@ -76,17 +89,15 @@ func (m *mix) checkDefinition(s subject, e *entry, patch *node) {
 		if isDefinitionKey(n.key) || patch != nil && patch.like(n.key) == nil {
 			continue
 		}
-		meant := m.meanings(e.kind, n)
-		if !slices.ContainsFunc(meant, func(f *field) bool { return fits(n, &f.Type, m.scope(f.pack())) }) {
+		if meant := m.meanings(e.kind, n); m.firstFit(n, meant) == nil {
 			s.fit(n, n.key, &meant[0].Type, m.scope(meant[0].pack()))
 		}
 	}
 	for _, f := range m.fieldsOf(e.kind) {
-		if !f.Required || patch != nil && patch.like(f.Name) == nil || e.mayHave(f.Name) {
+		if !f.Required || patch != nil && patch.like(f.Name) == nil {
 			continue
 		}
-		n := cmp.Or(merged.get(f.Name), f.initial)
-		if v, err := f.Type.Fit(n.value(), m.scope(f.pack())); err == nil && state.IsNone(v) {
+		if v, _ := m.fieldValue(f, merged); state.IsNone(v) && !e.mayHave(f.Name) {
 			s.fault(cmp.Or(patch, e.node), " needs a %s (%s); add a line %s = …", f.Name, &f.Type, f.Name)
 		}
 	}
@@ -95,17 +106,30 @@ func (m *mix) checkDefinition(s subject, e *entry, patch *node) {
 // mayHave reports whether a fault that is already known may be why e lacks key.
 func (e *entry) mayHave(key string) bool {
 	for ; e != nil; e = e.parent {
-		misspelt := e.node.get(key) == nil && words.Nearest(key, e.node.keys()) != "" && e.kind != nil &&
-			!slices.ContainsFunc(e.kind.fields, func(f *field) bool { return f.Name == words.Nearest(key, e.node.keys()) })
-		if misspelt || e.parent == nil && e.node.like("extends") != nil || e.node.pack().mayHide(key) {
+		near := words.Nearest(key, e.node.keys())
+		misspelt := near != "" && near != key &&
+			(e.kind == nil || !slices.ContainsFunc(e.kind.fields, func(f *field) bool { return f.Name == near }))
+		orphan := e.parent == nil && e.node.like("extends") != nil
+		if misspelt || orphan || e.node.pack().mayHide(key) {
 			return true
 		}
 	}
 	return false
 }
 
-// definition returns e with the fields that are in force. One that the rules
-// in force no longer allow is left as it is written, to fail if it is added.
+// fieldValue returns what a merged definition has in f, and where that is from.
+// A value that the rules in force do not allow stays as written, to fail if the
+// definition is added.
+func (m *mix) fieldValue(f *field, merged *node) (state.Value, *node) {
+	if n := merged.get(f.Name); n != nil {
+		if v := (subject{}).fit(n, "", &f.Type, m.scope(f.pack())); v != nil {
+			return v, n
+		}
+	}
+	return f.Default, f.initial
+}
+
+// definition returns e with the fields that are in force.
 func (m *mix) definition(e *entry) *content.Definition {
 	merged, fields := m.merge(e), m.fieldsOf(e.kind)
 	var s subject
@@ -117,11 +141,7 @@ func (m *mix) definition(e *entry) *content.Definition {
 		Origins: map[string]content.Place{},
 	}
 	for _, f := range fields {
-		n, v := f.initial, f.Default
-		if given := merged.get(f.Name); given != nil {
-			n, v = given, s.fit(given, "", &f.Type, m.scope(f.pack()))
-		}
-		if v != nil {
+		if v, n := m.fieldValue(f, merged); v != nil {
 			d.Fields = append(d.Fields, state.Pair{Key: f.Name, Value: v})
 			trace(d.Origins, f.Name, v, n)
 		}

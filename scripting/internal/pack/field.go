@@ -72,7 +72,7 @@ func (s subject) newField(n *node) *field {
 		s.misfit(n, "", err)
 	}
 	if err != nil || !s.id(n, n.key) {
-		n.file.lose(n.key)
+		n.pack().lose(n.key)
 		return nil
 	}
 	declared.Pack = n.pack().Name

@@ -65,7 +65,7 @@ func (f *file) line(n int) string {
 // lose notes text of f that could not be read.
 func (f *file) lose(text string) {
 	f.damaged = true
-	f.pack.lost = append(f.pack.lost, words.Fold(text)...)
+	f.pack.lose(text)
 }
 
 func (f *file) public() File { return File{Name: f.name, Path: f.path(), Text: f.text} }

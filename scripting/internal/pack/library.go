@@ -15,6 +15,7 @@ import (
 type Library struct {
 	packs  []*pack // each after those that it needs
 	broken []*pack
+	named  map[string]*pack // by folded name
 
 	// What all packs declare, even the broken ones, which no sound one refers to.
 	kinds                       content.Index[*kind]
@@ -41,18 +42,12 @@ func (l *Library) index(c class) *content.Index[*entry] {
 	return &l.definitions
 }
 
-// pack returns the pack of that name, or nil.
-func (l *Library) pack(name string) *pack { return named(l.packs, name) }
-
-func named(packs []*pack, name string) *pack {
-	i := slices.IndexFunc(packs, func(p *pack) bool { return p.Name == name })
-	if i < 0 {
-		i = slices.IndexFunc(packs, func(p *pack) bool { return words.Same(p.Name, name) })
+// pack returns the pack of that name, or nil if there is none or it is broken.
+func (l *Library) pack(name string) *pack {
+	if p := l.named[words.Fold(name)]; p != nil && name != "" && !p.broken {
+		return p
 	}
-	if i < 0 || name == "" {
-		return nil
-	}
-	return packs[i]
+	return nil
 }
 
 func (l *Library) games() []string {
@@ -79,7 +74,7 @@ func (l *Library) Content(game, scenePack string) (*content.Content, error) {
 }
 
 func (l *Library) absent(noun, name string, known []string) error {
-	if named(l.broken, name) != nil {
+	if p := l.named[words.Fold(name)]; p != nil && p.broken {
 		return fmt.Errorf("the %s %q has problems, and did not load; peril check lists them", noun, name)
 	}
 	return fmt.Errorf("there is no %s %q%s", noun, name, words.Hint(name, known))
@@ -156,7 +151,7 @@ func (m *mix) content() *content.Content {
 			case tables:
 				c.Tables.Add(m.table(m.about(e.String(), nil), e))
 			case scenes:
-				c.Scenes.Add(m.scene(subject{}, e))
+				c.Scenes.Add(m.scene(subject{}, e, nil))
 			}
 		}
 	}

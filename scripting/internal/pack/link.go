@@ -44,18 +44,19 @@ func (l *Library) linkParent(s subject, e *entry, n *node) {
 		view = content.View{view[1], slices.DeleteFunc(slices.Clone(view[2]), func(pack string) bool { return pack == e.Pack }), view[0]}
 	}
 	parent := l.findEntry(s, n, name, e.class, e.kind, view)
-	trail := []string{e.Short}
-	for ancestor := parent; ancestor != nil; ancestor = ancestor.parent {
-		if trail = append(trail, ancestor.Short); ancestor == e {
-			s.fault(n, " extends itself (%s); remove one extends", strings.Join(trail, " → "))
-			return
-		}
-		if len(trail) > maxDepth {
-			s.fault(n, " has more than %d ancestors, which is the limit; extend an earlier one", maxDepth-1)
-			return
-		}
+	ancestor := parent
+	for ancestor != nil && ancestor != e {
+		ancestor = ancestor.parent
 	}
-	e.parent = parent
+	if ancestor == nil {
+		e.parent = parent
+		return
+	}
+	trail := []string{e.Short}
+	for ancestor = parent; ancestor != nil; ancestor = ancestor.parent {
+		trail = append(trail, ancestor.Short)
+	}
+	s.fault(n, " extends itself (%s); remove one extends", strings.Join(trail, " → "))
 }
 
 // findEntry returns the entry that n names, or nil. It must be of kind k.

@@ -13,9 +13,10 @@ import (
 // pack with a problem is left out of the library, with those that rely on it.
 //
 // Of two packs with one name, one that was asked for stands in for one that
-// was not. Otherwise the first loads, and the second is a problem.
+// was not. Otherwise the bundled one or the first loads, and the other is a
+// problem.
 func Load(sources []Source) (*Library, content.Problems) {
-	l := &Library{settings: map[string][]*field{}, built: map[string]built{}}
+	l := &Library{settings: map[string][]*field{}, named: map[string]*pack{}, built: map[string]built{}}
 	r := &report{}
 	for _, src := range sources {
 		l.admit(src, r)
@@ -34,28 +35,28 @@ func Load(sources []Source) (*Library, content.Problems) {
 func (l *Library) admit(src Source, r *report) {
 	own := &report{}
 	p := read(src, own)
-	i := slices.IndexFunc(l.packs, func(q *pack) bool { return words.Same(q.Name, p.Name) })
-	if i < 0 {
-		l.packs = append(l.packs, p)
-		p.faults = own.faults
-		return
-	}
-	switch rival := l.packs[i]; {
+	p.faults = own.faults
+	name := words.Fold(p.Name)
+	replace := func(old *pack) { l.packs[slices.Index(l.packs, old)], l.named[name] = p, p }
+	switch rival := l.named[name]; {
+	case rival == nil:
+		l.packs, l.named[name] = append(l.packs, p), p
 	case p.Asked && rival.Asked && p.Path == rival.Path:
 	case p.standsInFor(rival):
-		p.bundled, p.faults, l.packs[i] = p.bundled || rival.bundled, own.faults, p
+		p.bundled = p.bundled || rival.bundled
+		replace(rival)
 	case rival.standsInFor(p):
 		rival.bundled = rival.bundled || p.bundled
 	default:
 		if p.bundled && !rival.bundled {
-			p.faults, own.faults = own.faults, rival.faults
-			l.packs[i], p, rival = p, rival, p
+			replace(rival)
+			p, rival = rival, p
 		}
 		where := "at " + rival.Path
 		if rival.Path == "" {
 			where = "among the bundled packs"
 		}
-		r.faults = append(r.faults, own.faults...)
+		r.faults = append(r.faults, p.faults...)
 		r.add(p.named.spot, `there is already a pack called %q, %s; remove one, or give this one another name, as in name = "my-%s"`, p.Name, where, p.Name)
 		l.broken = append(l.broken, p)
 	}

@@ -101,10 +101,9 @@ func (s subject) laySlot(base, over *node) *node {
 			base = nil
 		}
 	}
-	own := state.SlotFields(nil).Names()
 	for _, kid := range slot.kids {
 		if lower := strings.ToLower(kid.key); lower != kid.key && state.SlotFields(nil).Get(lower) != nil {
-			s.unknown(kid, "key", own)
+			s.unknown(kid, "key", []string{lower})
 		}
 	}
 	return s.lay(base, slot, anything())

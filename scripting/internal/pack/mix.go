@@ -102,7 +102,7 @@ func (m *mix) checkEntry(s subject, e *entry, patch *node) {
 	case tables:
 		m.table(s, e)
 	case scenes:
-		m.checkRules(s, e, m.scene(s, e).Game, patch)
+		m.scene(s, e, patch)
 	}
 }
 

@@ -109,6 +109,16 @@ func (p *pack) readManifest(root *node, r *report) {
 	}
 }
 
+// lose notes text that was left out of p because of a fault.
+func (p *pack) lose(text string) {
+	const searchable = 16 << 10
+	if len(p.lost)+len(text) > searchable {
+		p.blind = true
+	} else {
+		p.lost = append(p.lost, words.Fold(text)+"\n"...)
+	}
+}
+
 // mayHide reports whether a name that p cannot find may be in what could not be
 // read, so that its absence is not a fault of its own.
 func (p *pack) mayHide(name string) bool {

@@ -22,10 +22,14 @@ func (s spot) place() content.Place {
 	return content.Place{Pack: s.pack().Name, File: s.file.path(), Line: s.line}
 }
 
+// maxFaults is how many faults of one pack are listed.
+const maxFaults = 200
+
 // A report gathers faults. A nil report takes no notice of them.
 type report struct {
 	faults []fault
 	seen   map[fault]bool
+	count  map[*pack]int
 }
 
 type fault struct {
@@ -33,22 +37,29 @@ type fault struct {
 	msg string
 }
 
+// heeds reports whether a fault in p would be listed.
+func (r *report) heeds(p *pack) bool { return r != nil && r.count[p] <= maxFaults }
+
 func (r *report) add(at spot, format string, args ...any) {
-	if r != nil {
-		msg := fmt.Sprintf(format, args...)
-		r.addOnce(fault{at, msg}, fault{at, msg})
+	if r.heeds(at.pack()) {
+		f := fault{at, fmt.Sprintf(format, args...)}
+		r.addOnce(f, f)
 	}
 }
 
 // addOnce adds f, unless a fault with the same cause has been added.
 func (r *report) addOnce(f, cause fault) {
 	if r.seen == nil {
-		r.seen = map[fault]bool{}
+		r.seen, r.count = map[fault]bool{}, map[*pack]int{}
 	}
-	if !r.seen[cause] {
-		r.seen[cause] = true
-		r.faults = append(r.faults, f)
+	if r.seen[cause] {
+		return
 	}
+	r.seen[cause] = true
+	if r.count[f.pack()]++; r.count[f.pack()] > maxFaults {
+		f.msg = fmt.Sprintf("there are more than %d problems, and the rest are not listed; mend these first", maxFaults)
+	}
+	r.faults = append(r.faults, f)
 }
 
 // problems returns the faults in the order of their files and lines.
@@ -74,7 +85,7 @@ type subject struct {
 // so it starts with a space or a colon. However many heirs n has, the fault is
 // reported for the first only.
 func (s subject) fault(n *node, format string, args ...any) {
-	if s.report == nil {
+	if !s.heeds(cmp.Or(s.home, n).pack()) {
 		return
 	}
 	cause := fault{n.spot, fmt.Sprintf(format, args...)}
@@ -97,7 +108,7 @@ func (s subject) unknown(n *node, noun string, known []string) (meant string) {
 		s.fault(n, ": the key %q is in the wrong case; write %q", n.key, known[i])
 		return known[i]
 	}
-	if !n.pack().mayHide(n.key) {
+	if s.heeds(cmp.Or(s.home, n).pack()) && !n.pack().mayHide(n.key) {
 		s.fault(n, " has no %s %q%s", noun, n.key, words.Hint(n.key, known))
 	}
 	return ""

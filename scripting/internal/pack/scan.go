@@ -2,7 +2,6 @@ package pack
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 )
 
@@ -198,14 +197,14 @@ func (s *scanner) tooDeep() *slip {
 
 // How the lines look at which scanning can start afresh.
 var (
-	anyHeader    = regexp.MustCompile(`^\s*\[[^,=]*\]\s*(#.*)?$`)
-	anyStatement = regexp.MustCompile(`^\s*(\[[^,=]*\]\s*(#.*)?|([^\s"'=#{\[][^"=#]*|"[^"]*"[^"=,]*)=(.*[^,\s])?\s*)$`)
+	anyHeader    = lazily(`^\s*\[[^,=]*\]\s*(#.*)?$`)
+	anyStatement = lazily(`^\s*(\[[^,=]*\]\s*(#.*)?|([^\s"'=#{\[][^"=#]*|"[^"]*"[^"=,]*)=(.*[^,\s])?\s*)$`)
 )
 
 // resumes reports whether the line that holds pos looks like a fresh start.
-func (s *scanner) resumes(pos int, fresh *regexp.Regexp) bool {
+func (s *scanner) resumes(pos int, fresh pattern) bool {
 	start, end := s.lineAround(pos)
-	return fresh.MatchString(s.text[start:end])
+	return fresh().MatchString(s.text[start:end])
 }
 
 // abandon reports a slip in the statement at start, and leaves that statement

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ func (s subject) layScene(base, over *node) *node {
 		case kid.key == content.TraitsField:
 			return s.lay(old, kid, &state.Type{Base: state.TraitsType})
 		case kid.key == "rules" && kid.is(isTable):
-			return s.lay(old, kid, anything())
+			return s.lay(old, kid, anything()) // false has its say in sceneRules
 		case kid.key == "when" && kid.is(isTable):
 			s.fault(kid, ": a trigger takes double brackets; write [[scene.%s.when]]", over.key)
 			return &node{spot: kid.spot, key: kid.key, shape: isArray, kids: []*node{kid}}
@@ -28,8 +29,9 @@ func (s subject) layScene(base, over *node) *node {
 	})
 }
 
-// scene returns the scene that e stands for. Its rules stay as written.
-func (m *mix) scene(s subject, e *entry) *content.Scene {
+// scene returns the scene that e stands for. If a patch is given, only the rules
+// that it changes are checked.
+func (m *mix) scene(s subject, e *entry, patch *node) *content.Scene {
 	n := m.merge(e)
 	prose := func(key string) string { return strings.TrimSpace(s.text(n.get(key))) }
 	scene := &content.Scene{
@@ -49,8 +51,8 @@ func (m *mix) scene(s subject, e *entry) *content.Scene {
 	if game != nil {
 		scene.Game = game.Name
 	}
-	if rules := n.get("rules"); len(s.table(rules)) > 0 {
-		scene.Rules = rules.value().(state.Map)
+	if rules := n.get("rules"); len(s.table(rules)) > 0 && game != nil {
+		scene.Rules = m.playing(game, e.node.pack()).sceneRules(s, rules, patch)
 	}
 	if traits := n.get(content.TraitsField); !traits.absent() {
 		scene.Traits, _ = s.fit(traits, content.TraitsField, &state.Type{Base: state.TraitsType}, m.scope(traits.pack())).(state.Map)
@@ -96,36 +98,40 @@ func (m *mix) follower(s subject, n *node, game *pack) *entry {
 	return m.lib.findEntry(s, n, name, scenes, nil, view)
 }
 
-// checkRules checks a scene's rules against the settings that are in force
-// when it is played.
-func (m *mix) checkRules(s subject, e *entry, game string, patch *node) {
-	rules := m.merge(e).get("rules")
-	if game == "" || !rules.is(isTable) {
-		return
+// playing returns the mix in which a scene of that game and pack is played.
+func (m *mix) playing(game, own *pack) *mix {
+	if m.isActive(game) && m.isActive(own) {
+		return m
 	}
-	played := m.lib.mix(activate(m.lib.pack(game), e.node.pack(), m.checking), m.report, m.checking)
-	var settings []*field
-	var known []string
-	for _, p := range played.active {
+	return m.lib.mix(activate(game, own, m.checking), m.report, m.checking)
+}
+
+// sceneRules returns the whole, fitted value of each setting that rules change.
+func (m *mix) sceneRules(s subject, rules, patch *node) (changed state.Map) {
+	settings := map[string]*field{}
+	for _, p := range m.active {
 		for _, f := range p.settings {
-			settings, known = append(settings, f), append(known, f.Name)
+			settings[f.Name] = f
 		}
 	}
-	var changed state.Map
-	var checks []func()
-	for _, n := range s.part("rules").record(rules, "setting", known...).parts() {
-		f := settings[slices.Index(known, n.key)]
-		ruled := s.lay(played.ruled(subject{}, f, f.pack()), n, &f.Type)
-		if v := (subject{}).fit(ruled, "", &f.Type, played.scope(f.pack())); v != nil {
-			changed = changed.With(f.Name, v)
+	var ruled []*node
+	for _, n := range s.part("rules").record(rules, "setting", slices.Sorted(maps.Keys(settings))...).parts() {
+		f := settings[n.key]
+		if empties(n, &f.Type) && f.Type.Empty() == nil {
+			s.fault(n, ": rules.%s cannot be false; give it a value (%s), or leave it out", n.key, &f.Type)
+			continue
 		}
-		if patch == nil || patch.like("rules").like(n.key) != nil {
-			checks = append(checks, func() { s.fit(ruled, "rules."+f.Name, &f.Type, scope{played, f.pack(), changed}) })
+		n = s.lay(m.ruled(subject{}, f, f.pack()), n, &f.Type)
+		ruled, changed = append(ruled, n), changed.With(n.key, n.value())
+	}
+	for _, n := range ruled { // only now, since one setting may bound another
+		f, s := settings[n.key], s
+		if patch != nil && patch.like("rules").like(n.key) == nil {
+			s = subject{}
 		}
+		changed = changed.With(n.key, s.fit(n, "rules."+n.key, &f.Type, scope{m, f.pack(), changed}))
 	}
-	for _, check := range checks { // last, since one setting may bound another
-		check()
-	}
+	return changed
 }
 
 func (s subject) goal(n *node) content.Goal {

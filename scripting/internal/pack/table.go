@@ -5,11 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"peril/engine/content"
 	"peril/engine/dice"
-	"peril/engine/state"
 	"peril/engine/table"
 	"peril/engine/words"
 )
@@ -48,7 +46,7 @@ func (m *mix) table(s subject, e *entry) *content.Table {
 		ID: e.ID(), Name: cmp.Or(s.label(merged.get("name")), words.Title(e.Short)), Columns: m.columns(s, e),
 	}}
 	rows := s.table(merged.get("rows"))
-	sound := !e.node.file.damaged && !e.mayHave("rows")
+	sound := !e.node.file.damaged && (len(rows) > 0 || !merged.get("rows").is(isScalar) && !e.mayHave("rows"))
 	for _, n := range rows {
 		from, to, err := table.ParseRange(n.key)
 		if err != nil {
@@ -134,69 +132,4 @@ func (m *mix) cells(s subject, e *entry, row *node, columns []string) []table.Ce
 			row.key, columns[i], words.DidYouMean(columns[i], row.keys()))
 	}
 	return cells
-}
-
-// cellEntry returns the text of one entry. Where it nests a table across packs
-// it gets the full id, so that it means what its writer saw.
-func (m *mix) cellEntry(s subject, e *entry, n *node) string {
-	if whole, ok := n.scalar.(state.Int); ok {
-		return whole.String()
-	}
-	text := s.text(n)
-	if !strings.Contains(text, "{") {
-		return text
-	}
-	const opening, closing = "\x02", "\x03" // which no clean text has
-	marked, err := table.Expand(text, func(ref table.Ref) (string, error) {
-		if nested := m.lib.findEntry(s, n, ref.Table, tables, nil, n.pack().view); nested != nil {
-			if nested.Pack != e.Pack || n.pack().Name != e.Pack {
-				ref.Table = nested.ID()
-			}
-			if columns := m.columns(subject{}, nested); ref.Column != "" && !slices.ContainsFunc(columns, func(c string) bool { return words.Same(c, ref.Column) }) {
-				s.fault(n, ": the %s has no column %q%s", nested, ref.Column, words.Hint(ref.Column, columns))
-			}
-		}
-		return opening + strings.TrimSuffix(ref.Table+"."+ref.Column, ".") + closing, nil
-	})
-	if err != nil {
-		return text // Table.Check reports it
-	}
-	return strings.NewReplacer("{", "{{", "}", "}}", opening, "{", closing, "}").Replace(marked)
-}
-
-// checkNesting reports tables that nest one another without end, starting from
-// those that have been built.
-func (m *mix) checkNesting() {
-	var built []*table.Table
-	for _, e := range m.lib.tables.All() {
-		if t := m.tables[e]; t != nil {
-			built = append(built, t.Table)
-		}
-	}
-	loop := table.Cycle(built, func(from *table.Table, name string) *table.Table {
-		e, err := m.lib.tables.Find("table", name, m.lib.tables.Get(from.ID).node.pack().view)
-		if err != nil {
-			return nil
-		}
-		if m.tables[e] == nil {
-			m.table(subject{}, e)
-		}
-		return m.tables[e].Table
-	})
-	var blamed *node
-	for _, id := range loop {
-		e := m.lib.tables.Get(id)
-		layers := []*node{e.node}
-		for _, pt := range m.patches[e] {
-			layers = append(layers, pt.node)
-		}
-		for _, n := range layers {
-			if n.pack() == m.checking || m.checking == nil && (blamed == nil || n != e.node) {
-				blamed = n
-			}
-		}
-	}
-	if blamed != nil {
-		m.report.add(blamed.spot, "these tables nest one another without end: %s; take one out of the ring", strings.Join(loop, " → "))
-	}
 }

@@ -3,6 +3,7 @@ package pack
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -17,11 +18,18 @@ const (
 	curlyQuotes  = `curly quotes cannot start or end text; retype them as straight ones ("), and turn off smart quotes in your editor`
 )
 
+// A pattern is compiled when it is first needed, which for most is at a fault.
+type pattern func() *regexp.Regexp
+
+func lazily(expr string) pattern {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}
+
 // What can stand where a value without quotes does.
 var (
-	aNumber = regexp.MustCompile(`^([+-]?(0|[1-9](_?\d)*)(\.\d(_?\d)*)?([eE][+-]?\d(_?\d)*)?|0x[[:xdigit:]_]+|0o[0-7_]+|0b[01_]+)$`)
-	aDate   = regexp.MustCompile(`^(\d\d\d\d-\d\d-\d\d|\d\d:\d\d)`)
-	aDie    = regexp.MustCompile(`^\d*[dD]\d`)
+	aNumber = lazily(`^([+-]?(0|[1-9](_?\d)*)(\.\d(_?\d)*)?([eE][+-]?\d(_?\d)*)?|0x[[:xdigit:]_]+|0o[0-7_]+|0b[01_]+)$`)
+	aDate   = lazily(`^(\d\d\d\d-\d\d-\d\d|\d\d:\d\d)`)
+	aDie    = lazily(`^\d*[dD]\d`)
 )
 
 func (s *scanner) peek() rune {
@@ -208,7 +216,7 @@ func (s *scanner) bare(nested bool) *slip {
 		stops = "\n#,]}"
 	}
 	token := strings.TrimRightFunc(s.text[s.pos:s.next(s.pos, stops)], isSpace)
-	if number := strings.TrimRight(token, ","); token == "true" || token == "false" || aNumber.MatchString(number) {
+	if number := strings.TrimRight(token, ","); token == "true" || token == "false" || aNumber().MatchString(number) {
 		s.pos += len(number)
 		return nil
 	}
@@ -222,9 +230,9 @@ func (s *scanner) bare(nested bool) *slip {
 		return s.slip("%s is in the wrong case; write %s", token, lower)
 	case strings.TrimLeft(lower, "+-") == "nan" || strings.TrimLeft(lower, "+-") == "inf":
 		return s.slip("%s is not a number that a game can keep; give an ordinary one", token)
-	case aDate.MatchString(token):
+	case aDate().MatchString(token):
 		return s.slip("a pack cannot hold a date or a time; as text it needs quotes: write %q", token)
-	case aDie.MatchString(token):
+	case aDie().MatchString(token):
 		return s.slip("dice need quotes; write %q", token)
 	case strings.Contains(token, "="):
 		return s.slip("%s is not one value; put text in quotes, and keys on lines of their own or between commas in { }", token)

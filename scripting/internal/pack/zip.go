@@ -23,7 +23,8 @@ func unzip(fsys fs.FS, name string) (fs.FS, error) {
 	}
 	room := uint64(maxPack)
 	for _, f := range r.File {
-		parts := strings.Split(strings.ReplaceAll(f.Name, `\`, "/"), "/")
+		f.Name = strings.ReplaceAll(f.Name, `\`, "/") // as some Windows tools write them
+		parts := strings.Split(f.Name, "/")
 		switch {
 		case parts[0] == "" || strings.HasSuffix(parts[0], ":") || slices.Contains(parts, ".."):
 			return nil, fmt.Errorf("its entry %q reaches outside the pack; zip the pack's folder again", f.Name)
