@@ -90,6 +90,13 @@ func (h *History) UsePacks(packs []Pack) {
 	}
 }
 
+// UseSettings replaces the header's settings, if nothing has happened yet.
+func (h *History) UseSettings(settings []engine.Assignment) {
+	if len(h.records) == 0 {
+		h.header.Settings = settings
+	}
+}
+
 // Restore makes the steps in force again, in a game that is new and has the
 // header's seed.
 func (h *History) Restore(g *engine.Game) error {

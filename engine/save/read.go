@@ -104,7 +104,11 @@ func checkHeader(path string, line []byte, ended bool) error {
 // stops short of the end of its seal, or has a hole that the disk never filled.
 func isTorn(line []byte) bool {
 	seal := bytes.Index(line, []byte(sealStart))
-	return seal < 0 && !json.Valid(line) || seal >= 0 && len(line) < seal+sealLength || bytes.IndexByte(line, 0) >= 0
+	if seal < 0 {
+		return !json.Valid(line)
+	}
+	end := seal + sealLength
+	return len(line) < end || len(line) == end && bytes.IndexByte(line, 0) >= 0
 }
 
 func errDamaged(path string, line int, err error) error {

@@ -1,9 +1,11 @@
 package save
 
 import (
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"strconv"
+	"unicode/utf8"
 
 	"peril/engine/dice"
 	"peril/engine/state"
@@ -13,6 +15,10 @@ import (
 // an object whose one key names the type.
 func plain(v state.Value) any {
 	switch v := v.(type) {
+	case state.Text:
+		if !utf8.ValidString(string(v)) { // as a Lua string need not be
+			return map[string]any{"bytes": hex.EncodeToString([]byte(v))}
+		}
 	case state.Dice:
 		return map[string]any{"dice": append([]dice.Die{}, v.Dice()...)}
 	case state.ID:
@@ -26,7 +32,7 @@ func plain(v state.Value) any {
 	case state.Map:
 		pairs := make([][2]any, len(v))
 		for i, p := range v {
-			pairs[i] = [2]any{p.Key, plain(p.Value)}
+			pairs[i] = [2]any{plain(state.Text(p.Key)), plain(p.Value)}
 		}
 		return map[string]any{"map": pairs}
 	}
@@ -62,6 +68,10 @@ func valueOf(data any) (state.Value, error) {
 		if id, ok := intOf(data["entity"]); ok {
 			return state.ID(id), nil
 		}
+		if digits, ok := data["bytes"].(string); ok {
+			text, err := hex.DecodeString(digits)
+			return state.Text(text), err
+		}
 		if items, ok := data["dice"].([]any); ok {
 			sizes, err := each(items, dieOf)
 			return state.Dice{Pool: dice.NewPool(sizes...)}, err
@@ -89,9 +99,12 @@ func dieOf(data any) (dice.Die, error) {
 
 func pairOf(data any) (state.Pair, error) {
 	if pair, _ := data.([]any); len(pair) == 2 && pair[1] != nil {
-		if key, ok := pair[0].(string); ok {
-			v, err := valueOf(pair[1])
-			return state.Pair{Key: key, Value: v}, err
+		both, err := each(pair, valueOf)
+		if err != nil {
+			return state.Pair{}, err
+		}
+		if key, ok := both[0].(state.Text); ok {
+			return state.Pair{Key: string(key), Value: both[1]}, nil
 		}
 	}
 	return state.Pair{}, errValue
