@@ -1,0 +1,103 @@
+package shell
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"peril/engine/line"
+	"peril/engine/words"
+)
+
+// fileName returns the path that a command's words name. It needs no quotes,
+// and may start with "~/".
+func fileName(args []string) (string, error) {
+	path := line.Unquote(strings.Join(args, " "))
+	if path == "" {
+		return "", errUsage
+	}
+	if rest, ok := strings.CutPrefix(filepath.ToSlash(path), "~/"); ok {
+		home, err := os.UserHomeDir()
+		return filepath.Join(home, rest), err
+	}
+	return path, nil
+}
+
+// create has write make the file that a command's words name. A test's files go
+// to its own folder, and a trial's are not kept.
+func (s *Shell) create(args []string, write func(path string) error) (path string, err error) {
+	if path, err = fileName(args); err != nil {
+		return "", err
+	}
+	if s.test != nil {
+		path = filepath.Join(s.test.folder, filepath.Base(path))
+	}
+	_, err = os.Lstat(path)
+	isNew := errors.Is(err, fs.ErrNotExist)
+	if err = write(path); err == nil && s.trial && isNew {
+		err = os.Remove(path)
+	}
+	return path, err
+}
+
+func (s *Shell) cmdSave(_ context.Context, args []string) error {
+	if len(args) == 0 && s.history.Path() != "" {
+		s.tell("Every step is saved as it is made, in %s. For a copy, type save FILE.", s.history.Path())
+		return nil
+	}
+	path, err := s.create(args, s.history.Copy)
+	if err == nil {
+		s.tell("Saved %s to %s.", steps(s.Steps()), path)
+	}
+	return err
+}
+
+// maxScript is the most bytes that a script's file may have.
+const maxScript = 32 << 20
+
+// readScript returns the text of a script, however an editor saved it.
+func readScript(path string) (string, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return "", fmt.Errorf("cannot read %s: %w%s", path, cause(err), words.DidYouMean(filepath.Base(path), filesIn(filepath.Dir(path), ".play", ".lua")))
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, maxScript+1))
+	if err != nil {
+		return "", fmt.Errorf("cannot read %s: %w", path, cause(err))
+	}
+	if len(data) > maxScript {
+		return "", fmt.Errorf("%s is larger than the limit for a script, 32 MiB; split it, and source each part", path)
+	}
+	text, err := words.Decode(data)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	return text, nil
+}
+
+// filesIn returns the names of a folder's files that have one of the extensions.
+func filesIn(folder string, extensions ...string) (names []string) {
+	entries, _ := os.ReadDir(folder) // it is only for hints
+	for _, e := range entries {
+		for _, extension := range extensions {
+			if strings.EqualFold(filepath.Ext(e.Name()), extension) {
+				names = append(names, e.Name())
+			}
+		}
+	}
+	return names
+}
+
+// cause returns err without the operation and the path that os puts before it.
+func cause(err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
+	}
+	return err
+}

@@ -1,0 +1,85 @@
+package shell
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"peril/engine/line"
+	"peril/engine/words"
+)
+
+var errLongLine = errors.New("the line is longer than the limit, 64 KiB")
+
+// isBadLine reports whether a lineReader's error is about one line only.
+func isBadLine(err error) bool { return err == errLongLine || err == words.ErrNotText }
+
+// A lineReader returns each line of a stream as soon as it arrives, decoded as
+// a file would be, and never holds more than one.
+type lineReader struct {
+	number int // of the last line returned
+
+	in       *bufio.Reader
+	started  bool
+	skipping bool          // the rest of a line that was too long
+	reading  chan received // a read that has yet to be collected
+}
+
+type received struct {
+	text string
+	err  error
+}
+
+// lineRoom holds the longest line with a byte order mark and CRLF.
+const lineRoom = line.MaxLength + len("\uFEFF\r\n")
+
+func newLineReader(r io.Reader) *lineReader {
+	return &lineReader{in: bufio.NewReaderSize(r, lineRoom)}
+}
+
+// next waits for a line, or for ctx to end.
+func (r *lineReader) next(ctx context.Context) (string, error) {
+	if r.reading == nil {
+		reading := make(chan received, 1)
+		r.reading = reading
+		go func() {
+			text, err := r.read()
+			reading <- received{text, err}
+		}()
+	}
+	select {
+	case <-ctx.Done():
+		return "", ctx.Err()
+	case got := <-r.reading:
+		r.reading = nil
+		r.number++
+		return got.text, got.err
+	}
+}
+
+func (r *lineReader) read() (string, error) {
+	if !r.started {
+		r.started = true
+		if first, _ := r.in.Peek(1); len(first) == 1 && first[0] >= 0xfe { // a byte order mark of UTF-16
+			r.in = bufio.NewReaderSize(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(r.in), lineRoom)
+		}
+	}
+	for {
+		data, err := r.in.ReadSlice('\n')
+		skip := r.skipping
+		switch r.skipping = err == bufio.ErrBufferFull; {
+		case skip && (r.skipping || err == nil):
+			continue
+		case r.skipping:
+			return "", errLongLine
+		case err != nil && (skip || err != io.EOF || len(data) == 0):
+			return "", err
+		}
+		text, err := words.Decode(data)
+		return strings.TrimSuffix(text, "\n"), err
+	}
+}

@@ -1,0 +1,176 @@
+package shell
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"peril/engine"
+	"peril/engine/content"
+	"peril/scripting"
+)
+
+// stdin is the path that means Config.Input.
+const stdin = "-"
+
+// A Failure is the error of one line of a script.
+type Failure struct {
+	content.Place
+	Source string // the line
+	Err    error
+}
+
+func (f *Failure) Error() string { return fmt.Sprintf("%s: %v", f.Place, f.Err) }
+func (f *Failure) Unwrap() error { return f.Err }
+
+// Source runs a .play or .lua file until it ends, quits or fails.
+//
+// The path "-" runs each line of Config.Input as it arrives. With Config.JSON
+// that carries on after a refusal, which its line of JSON has reported, and
+// fails only at the end.
+func (s *Shell) Source(ctx context.Context, path string) (err error) {
+	if path == stdin && s.input != nil {
+		err = s.within("stdin", func() error { return s.stream(ctx) })
+	} else {
+		err = s.source(ctx, path)
+	}
+	if errors.Is(err, ErrQuit) {
+		return nil
+	}
+	return err
+}
+
+func (s *Shell) cmdSource(ctx context.Context, args []string) error {
+	path, err := fileName(args)
+	if err != nil {
+		return err
+	}
+	if n := len(s.scripts); n > 0 && !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(s.scripts[n-1]), path)
+	}
+	return s.source(ctx, path)
+}
+
+func (s *Shell) source(ctx context.Context, path string) error {
+	text, err := readScript(path)
+	if err != nil {
+		return err
+	}
+	return s.runScript(ctx, path, text)
+}
+
+// errTooDeep is given the place of the innermost line alone.
+var errTooDeep = fmt.Errorf("scripts are nested more than %d deep; one must be sourcing itself", engine.MaxNesting)
+
+// within runs f as the script at path.
+func (s *Shell) within(path string, f func() error) error {
+	if len(s.scripts) >= engine.MaxNesting {
+		return errTooDeep
+	}
+	outer := s.scripts
+	s.scripts = append(outer[:len(outer):len(outer)], path)
+	defer func() { s.scripts = outer }()
+	return f()
+}
+
+func (s *Shell) runScript(ctx context.Context, path, text string) error {
+	return s.within(path, func() error {
+		if strings.EqualFold(filepath.Ext(path), ".lua") {
+			d := &driver{ctx: ctx, shell: s}
+			if err := scripting.RunScript(ctx, path, text, d); d.stop == nil {
+				return err
+			}
+			return d.stop
+		}
+		for i, text := range strings.Split(text, "\n") {
+			if err := s.runLine(ctx, text); err != nil {
+				return failure(path, i+1, text, err)
+			}
+		}
+		return nil
+	})
+}
+
+func failure(path string, number int, text string, err error) error {
+	if _, placed := errors.AsType[*Failure](err); placed && errors.Is(err, errTooDeep) {
+		return err
+	}
+	if errors.Is(err, errLongLine) {
+		text = ""
+	}
+	return &Failure{content.Place{File: path, Line: number}, strings.TrimSpace(text), err}
+}
+
+// runLine runs a line of a script, and answers it in JSON unless it is part of
+// some other command.
+func (s *Shell) runLine(ctx context.Context, text string) error {
+	err := s.Exec(ctx, text)
+	if name, _ := cut(text); s.running > 0 || name == "" && err == nil {
+		return err
+	}
+	if err == nil && s.test != nil && s.config.Save != "" {
+		return s.reopen()
+	}
+	return s.answer(text, err)
+}
+
+// stream runs the lines of Config.Input.
+func (s *Shell) stream(ctx context.Context) error {
+	refused := 0
+	for {
+		text, err := s.input.next(ctx)
+		number := s.input.number
+		switch {
+		case err == nil:
+			err = s.runLine(ctx, text)
+		case isBadLine(err):
+			err = s.answer("", err)
+		case err == io.EOF:
+			err = ErrQuit
+		default:
+			return err
+		}
+		switch {
+		case errors.Is(err, ErrQuit) && refused > 0:
+			return fmt.Errorf("%d of the commands were refused", refused)
+		case err == nil:
+		case s.config.JSON == nil || ctx.Err() != nil || errors.Is(err, ErrQuit) || errors.Is(err, errOutput):
+			return failure("stdin", number, text, err)
+		default:
+			refused++
+		}
+	}
+}
+
+// A driver is the shell as a Lua script sees it.
+type driver struct {
+	ctx   context.Context
+	shell *Shell
+	stop  error // why the script may run no more commands, whatever it catches
+}
+
+func (d *driver) Run(ctx context.Context, line string) error {
+	if d.stop != nil {
+		return d.stop
+	}
+	err := d.shell.runLine(ctx, line)
+	if errors.Is(err, ErrQuit) || errors.Is(err, errOutput) || errors.Is(err, errTooDeep) {
+		d.stop = err
+	}
+	return err
+}
+
+func (d *driver) Game() *engine.Game  { return d.shell.game }
+func (d *driver) Asker() engine.Asker { return d.shell.asker(d.ctx) }
+
+func (d *driver) Print(text string) {
+	r := report(engine.ValueReport, "%s", text)
+	if s := d.shell; s.config.JSON == nil || s.running > 0 {
+		s.print(r)
+	} else if err := s.send(printed{"print", r.Text}); err != nil {
+		d.stop = err
+	}
+}
