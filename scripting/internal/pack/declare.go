@@ -79,7 +79,7 @@ func sectionKeys() []string {
 func (l *Library) declareKinds(p *pack, r *report) {
 	reserved := slices.Concat(manifestKeys(), sectionKeys(), []string{"last", "count", "pack", "save"})
 	for _, root := range p.roots {
-		for _, n := range (subject{report: r, what: "the pack"}).table(root.like("kind")) {
+		for _, n := range (subject{report: r, what: "the pack"}).table(root.anyCase("kind")) {
 			s := subject{report: r, what: fmt.Sprintf("kind %q", n.key)}
 			body := s.record(n, "key", "help", "party")
 			k := &kind{pack: p, node: n, Kind: content.Kind{
@@ -104,7 +104,7 @@ func (l *Library) declare(p *pack, r *report) {
 	s := subject{report: r, what: "the pack"}
 	known := slices.Concat(manifestKeys(), sectionKeys())
 	if p.Game != nil {
-		blank := &node{spot: p.roots[0].like("game").spot, key: p.Name, shape: isTable}
+		blank := &node{spot: p.roots[0].anyCase("game").spot, key: p.Name, shape: isTable}
 		blank.add(&node{spot: blank.spot, key: "name", scalar: state.Text(p.Title)})
 		l.declareEntry(&entry{class: scenes, node: blank, empty: true}, r)
 	}
@@ -176,7 +176,7 @@ func (l *Library) declareEntry(e *entry, r *report) {
 	if !e.empty && !s.id(e.node, e.Short) {
 		return
 	}
-	if e.class == scenes && p.Game != nil && e.node.like("game") == nil {
+	if e.class == scenes && p.Game != nil && e.node.anyCase("game") == nil {
 		e.node.add(&node{spot: e.node.spot, key: "game", scalar: state.Text(p.Name)})
 	}
 	if index := l.index(e.class); index.Add(e) {

@@ -109,7 +109,7 @@ func (e *entry) mayHave(key string) bool {
 		near := words.Nearest(key, e.node.keys())
 		misspelt := near != "" && near != key &&
 			(e.kind == nil || !slices.ContainsFunc(e.kind.fields, func(f *field) bool { return f.Name == near }))
-		orphan := e.parent == nil && e.node.like("extends") != nil
+		orphan := e.parent == nil && e.node.anyCase("extends") != nil
 		if misspelt || orphan || e.node.pack().mayHide(key) {
 			return true
 		}

@@ -31,7 +31,7 @@ func (l *Library) declareFields(section *node, r *report) {
 		f := s.newField(n)
 		switch {
 		case f == nil:
-		case slices.ContainsFunc(reserved, func(name string) bool { return words.Same(name, f.Name) }):
+		case slices.Contains(reserved, strings.ReplaceAll(words.Fold(f.Name), " ", "_")):
 			s.fault(n, " has a name that Peril uses itself; choose another")
 		case k != &l.last && words.Same(f.Name, content.TraitsField) && (k.pack != p || f.Name != content.TraitsField || f.Type.Base != state.TraitsType):
 			s.fault(n, `: every kind has it; only the kind's own pack may give it a default, with type = "traits"`)

@@ -14,7 +14,7 @@ import (
 // link finds the parents, patch targets and settings that p names.
 func (l *Library) link(p *pack, r *report) {
 	for _, e := range p.entries {
-		if n := e.node.like("extends"); n != nil {
+		if n := e.node.anyCase("extends"); n != nil {
 			l.linkParent(subject{report: r, what: e.String()}, e, n)
 		}
 	}
@@ -22,7 +22,7 @@ func (l *Library) link(p *pack, r *report) {
 		s := subject{report: r, what: "the patch of " + describe(pt.class, pt.kind, pt.node.key)}
 		pt.target = l.findEntry(s, pt.node, pt.node.key, pt.class, pt.kind, p.view)
 		for _, key := range []string{"extends", "game"} {
-			if n := pt.node.like(key); n != nil && (key == "extends" || pt.class == scenes) {
+			if n := pt.node.anyCase(key); n != nil && (key == "extends" || pt.class == scenes) {
 				s.fault(n, " cannot change %s; make a new %s that extends the old", key, pt.class)
 				pt.node = pt.node.without(n.key)
 			}

@@ -2,8 +2,10 @@ package pack
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"peril/engine/content"
 	"peril/engine/words"
@@ -18,8 +20,8 @@ import (
 func Load(sources []Source) (*Library, content.Problems) {
 	l := &Library{settings: map[string][]*field{}, named: map[string]*pack{}, built: map[string]built{}}
 	r := &report{}
-	for _, src := range sources {
-		l.admit(src, r)
+	for _, p := range readAll(sources) {
+		l.admit(p, r)
 	}
 	l.order(r)
 	for _, step := range []func(*pack, *report){l.declareKinds, l.declare, l.link, l.check} {
@@ -31,11 +33,24 @@ func Load(sources []Source) (*Library, content.Problems) {
 	return l, r.problems()
 }
 
-// admit reads a pack, and settles any claim of another to its name.
-func (l *Library) admit(src Source, r *report) {
-	own := &report{}
-	p := read(src, own)
-	p.faults = own.faults
+// readAll reads the packs side by side, since start-up waits for them.
+func readAll(sources []Source) []*pack {
+	packs := make([]*pack, len(sources))
+	var wg sync.WaitGroup
+	turns := make(chan struct{}, runtime.GOMAXPROCS(0))
+	for i, src := range sources {
+		turns <- struct{}{}
+		wg.Go(func() {
+			packs[i] = read(src)
+			<-turns
+		})
+	}
+	wg.Wait()
+	return packs
+}
+
+// admit takes in a pack, and settles any claim of another to its name.
+func (l *Library) admit(p *pack, r *report) {
 	name := words.Fold(p.Name)
 	replace := func(old *pack) { l.packs[slices.Index(l.packs, old)], l.named[name] = p, p }
 	switch rival := l.named[name]; {

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"os"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
+	"peril/packs"
 	"peril/scripting/internal/pack"
 )
 
@@ -43,19 +43,9 @@ func manualExamples(t testing.TB) (examples []string) {
 	return examples
 }
 
-// shipped returns the packs that Peril bundles.
-func shipped(t testing.TB) []pack.Source {
-	sources, problems := pack.Within(os.DirFS("../../../packs"), "")
-	sources = slices.DeleteFunc(sources, func(src pack.Source) bool { return src.File != "" })
-	if len(sources) == 0 {
-		t.Fatal("there are no bundled packs", problems)
-	}
-	return sources
-}
-
 func TestManual(t *testing.T) {
 	for i, example := range manualExamples(t) {
-		l, problems := pack.Load(append(shipped(t), asked(fmt.Sprint("example-", i+1), example)))
+		l, problems := load(t, asked(fmt.Sprint("example-", i+1), example))
 		wantProblems(t, append(problems, l.Check()...))
 	}
 }
@@ -71,7 +61,11 @@ func benchmarkLoad(b *testing.B, sources []pack.Source) {
 	}
 }
 
-func BenchmarkBundled(b *testing.B) { benchmarkLoad(b, shipped(b)) }
+func BenchmarkBundled(b *testing.B) {
+	sources, problems := pack.Within(packs.FS(), "")
+	wantProblems(b, problems)
+	benchmarkLoad(b, sources)
+}
 
 func BenchmarkDefinitions(b *testing.B) {
 	const definition = `[hazard.h%d]

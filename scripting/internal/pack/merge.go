@@ -70,6 +70,9 @@ func (s subject) layTable(base, over *node, join func(old, kid *node) *node) *no
 // identity returns what two keys have in common if they mean the same: a name,
 // or a range of numbers.
 func identity(key string) string {
+	if !strings.ContainsFunc(key, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		return key // as most are, and at no cost
+	}
 	if first, _ := utf8.DecodeRuneInString(key); !unicode.IsLetter(first) {
 		if from, to, err := table.ParseRange(key); err == nil {
 			return fmt.Sprintf("%d_%d", from, to)

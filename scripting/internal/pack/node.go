@@ -66,11 +66,17 @@ func (n *node) get(key string) *node {
 }
 
 // like is like get, but compares keys as names.
-func (n *node) like(key string) *node {
+func (n *node) like(key string) *node { return n.find(key, words.Same) }
+
+// anyCase is like get, but also takes a key in the wrong case, which is a fault
+// that is reported elsewhere.
+func (n *node) anyCase(key string) *node { return n.find(key, strings.EqualFold) }
+
+func (n *node) find(key string, same func(a, b string) bool) *node {
 	if kid := n.get(key); kid != nil || !n.is(isTable) {
 		return kid
 	}
-	if i := slices.IndexFunc(n.kids, func(kid *node) bool { return words.Same(kid.key, key) }); i >= 0 {
+	if i := slices.IndexFunc(n.kids, func(kid *node) bool { return same(kid.key, key) }); i >= 0 {
 		return n.kids[i]
 	}
 	return nil

@@ -57,7 +57,8 @@ func manifestKeys() []string {
 }
 
 // read reads the files of a pack, and what it says of itself.
-func read(src Source, r *report) *pack {
+func read(src Source) *pack {
+	r := &report{}
 	p := &pack{Pack: &content.Pack{Path: src.Path, Asked: src.Asked}, src: src, bundled: src.Path == ""}
 	p.Name = slug(cmp.Or(stem(src.File), src.name, path.Base(src.Path)))
 	p.named = &node{spot: spot{file: &file{pack: p}}}
@@ -83,6 +84,7 @@ func read(src Source, r *report) *pack {
 			p.scripts = append(p.scripts, f.public())
 		}
 	}
+	p.faults = r.faults
 	return p
 }
 
@@ -92,18 +94,18 @@ func (f *file) isManifest() bool {
 
 func (p *pack) readManifest(root *node, r *report) {
 	s := subject{report: r, what: "the pack"}
-	if n := root.like("name"); n != nil {
+	if n := root.anyCase("name"); n != nil {
 		if name := s.label(n); s.id(n, name) {
 			p.Name, p.named = name, n
 		}
 	}
-	p.Title = cmp.Or(s.label(root.like("title")), words.Title(p.Name))
-	p.Version = s.word(root.like("version"))
-	p.About = strings.TrimSpace(s.text(root.like("about")))
-	p.Credit = strings.TrimSpace(s.text(root.like("credit")))
-	p.wants = items(root.like("needs"))
+	p.Title = cmp.Or(s.label(root.anyCase("title")), words.Title(p.Name))
+	p.Version = s.word(root.anyCase("version"))
+	p.About = strings.TrimSpace(s.text(root.anyCase("about")))
+	p.Credit = strings.TrimSpace(s.text(root.anyCase("credit")))
+	p.wants = items(root.anyCase("needs"))
 	p.blind = p.blind || bytes.Contains(p.lost, []byte("needs"))
-	if n := root.like("game"); n != nil {
+	if n := root.anyCase("game"); n != nil {
 		s.what = "[game]"
 		p.Game = &content.Game{TryOut: s.lines(s.record(n, "key", "try_out").get("try_out"))}
 	}

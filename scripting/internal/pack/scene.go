@@ -126,7 +126,7 @@ func (m *mix) sceneRules(s subject, rules, patch *node) (changed state.Map) {
 	}
 	for _, n := range ruled { // only now, since one setting may bound another
 		f, s := settings[n.key], s
-		if patch != nil && patch.like("rules").like(n.key) == nil {
+		if patch != nil && patch.anyCase("rules").like(n.key) == nil {
 			s = subject{}
 		}
 		changed = changed.With(n.key, s.fit(n, "rules."+n.key, &f.Type, scope{m, f.pack(), changed}))
