@@ -80,3 +80,11 @@ func Interrupt(parent context.Context) (ctx context.Context, stop func()) {
 		cancel(nil)
 	}
 }
+
+// Blame returns err, with the cause of ctx in place of a bare cancellation.
+func Blame(ctx context.Context, err error) error {
+	if cause := context.Cause(ctx); errors.Is(err, context.Canceled) && cause != nil && !errors.Is(err, cause) {
+		return cause
+	}
+	return err
+}

@@ -1,0 +1,200 @@
+package term
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"peril/cmd/internal/guard"
+	"peril/cmd/internal/shell"
+	"peril/engine"
+	"peril/engine/line"
+	"peril/engine/words"
+)
+
+const suggestionWidth = 24 // a longer one would crowd the prompt
+
+// An asker puts the questions of whatever its console is running.
+type asker struct{ *Console }
+
+func (a asker) Ask(q *engine.Prompt) (string, error) { return a.ask(a.running, q) }
+
+// Choose puts a closed question of the program's own, and returns the index of
+// the option picked. The first is suggested, and is taken if nobody is typing.
+func (c *Console) Choose(ctx context.Context, id, text string, options []engine.Choice) (int, error) {
+	if !c.in.attended {
+		return 0, nil
+	}
+	ctx, stop := guard.Interrupt(ctx)
+	defer stop()
+	q := &engine.Prompt{ID: id, Text: text, Options: options, Suggestion: options[0].Answer}
+	for {
+		typed, err := c.ask(ctx, q)
+		if errors.Is(err, shell.ErrBack) {
+			q.Problem = "this is the first question"
+			continue
+		}
+		if err != nil {
+			return 0, err
+		}
+		typed = line.Unquote(cmp.Or(typed, q.Suggestion))
+		found := words.Match(typed, options, func(o engine.Choice) string { return o.Answer })
+		if found == nil {
+			found = words.Match(typed, options, func(o engine.Choice) string { return o.Name })
+		}
+		if len(found) == 1 {
+			return slices.Index(options, found[0]), nil
+		}
+		q.Problem = fmt.Sprintf("%q does not pick out one of these; type a number from 1 to %d", typed, len(options))
+	}
+}
+
+func (c *Console) ask(ctx context.Context, q *engine.Prompt) (string, error) {
+	c.Print(q.Reports)
+	c.release()
+	if q.Problem != "" {
+		c.errs.Error(errors.New(q.Problem))
+	} else {
+		c.out.question(q)
+	}
+	for {
+		typed, err := c.in.read(ctx, promptFor(q), func(string, string) []string { return answersTo(q) })
+		if err == io.EOF || errors.Is(err, guard.ErrInterrupted) {
+			return "", engine.ErrCalledOff
+		} else if err != nil {
+			return "", err
+		}
+		typed = strings.TrimSpace(typed)
+		switch word, rest := line.Cut(typed); {
+		case slices.ContainsFunc(q.Options, func(o engine.Choice) bool { return words.Same(o.Name, typed) }):
+			return q.Resolve(typed), nil
+		case word == "back" && rest == "":
+			return "", shell.ErrBack
+		case word == "quit" && rest == "":
+			return "", shell.ErrQuit
+		case typed == "?" || word == "help" && rest == "":
+			c.out.explain(q)
+		case c.shell != nil && (word == "board" && rest == "" || word == "show" && rest != "" && !q.Open):
+			c.Look(ctx, c.shell, typed)
+			c.out.question(q)
+		default:
+			return q.Resolve(typed), nil
+		}
+	}
+}
+
+func answersTo(q *engine.Prompt) []string {
+	answers := make([]string, len(q.Options))
+	for i, o := range q.Options {
+		answers[i] = line.Unquote(o.Answer)
+	}
+	return answers
+}
+
+// promptFor shows the question's id, which is how to answer it in advance.
+func promptFor(q *engine.Prompt) string {
+	prompt := q.ID
+	if q.Suggestion != "" && measure(q.Suggestion) <= suggestionWidth {
+		prompt += " [" + line.Unquote(q.Suggestion) + "]"
+	}
+	// The editor refuses even the format characters that join an emoji.
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.C, r) {
+			return -1
+		}
+		return r
+	}, prompt) + "> "
+}
+
+// question writes a question, whose decision it is, and its options.
+func (p *Printer) question(q *engine.Prompt) {
+	p.resize()
+	if p.last != "" {
+		p.write("")
+	}
+	text := p.paint(bold, clean(q.Text))
+	if whose := decider(q); whose != "" {
+		text = p.paint(cyan, "["+oneLine(whose)+"]") + " " + text
+	}
+	if q.Many && len(q.Options) > 1 {
+		text += p.paint(faint, " (one or more)")
+	}
+	p.write(p.text(plain, text)...)
+	p.write(p.options(q)...)
+	if measure(q.Suggestion) > suggestionWidth {
+		p.write(p.text(faint, "Enter takes "+oneLine(q.Suggestion))...)
+	}
+}
+
+func decider(q *engine.Prompt) string {
+	switch {
+	case q.GM && q.Who != "":
+		return "GM, for " + q.Who
+	case q.GM:
+		return "GM"
+	}
+	return q.Who
+}
+
+// options sets short options side by side, and others one to a line.
+func (p *Printer) options(q *engine.Prompt) []string {
+	if len(q.Options) == 0 {
+		return nil
+	}
+	var cells []string
+	var rows [][]string
+	labelled := false
+	for i, o := range q.Options {
+		name, label := oneLine(o.Name), oneLine(o.Label)
+		if words.Same(label, name) {
+			name, label = label, ""
+		}
+		number := fmt.Sprintf("%*d) ", len(strconv.Itoa(len(q.Options))), i+1)
+		if q.Numeric {
+			number = ""
+		}
+		rows = append(rows, []string{number + name, label})
+		if cell := p.paint(cyan, number) + name; label == "" {
+			cells = append(cells, cell)
+		} else {
+			cells, labelled = append(cells, cell+" "+p.paint(faint, "("+label+")")), true
+		}
+	}
+	width := p.prose() - len(margin)
+	if labelled && slices.ContainsFunc(cells, func(cell string) bool { return measure(cell) > width/2-len(gutter) }) {
+		return p.table(engine.Report{Rows: rows})
+	}
+	lines := columns(cells, width)
+	for i := range lines {
+		lines[i] = margin + lines[i]
+	}
+	return lines
+}
+
+// explain writes the rule behind a question, and the ways to answer it.
+func (p *Printer) explain(q *engine.Prompt) {
+	if q.Help != "" {
+		p.write(p.text(plain, clean(q.Help))...)
+	}
+	var ways []string
+	switch {
+	case len(q.Options) > 0 && !q.Numeric && q.Open:
+		ways = append(ways, "Type a number, a name or an answer of your own.")
+	case len(q.Options) > 0 && !q.Numeric:
+		ways = append(ways, "Type a number or a name.")
+	}
+	if q.Many {
+		ways = append(ways, "Put commas between several.")
+	}
+	if q.Suggestion != "" {
+		ways = append(ways, "Enter takes "+oneLine(q.Suggestion)+".")
+	}
+	ways = append(ways, "Type board to see the board, or back for the last question. Ctrl-C calls the command off.")
+	p.write(p.aside(faint, "", strings.Join(ways, " "))...)
+}

@@ -1,0 +1,211 @@
+package term
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"peril/cmd/internal/guard"
+	"peril/cmd/internal/shell"
+	"peril/engine"
+)
+
+// A Console is the process's standard streams, with someone playing at them.
+type Console struct {
+	out, errs *Printer
+	in        *input
+	history   history // "" if lines are not kept
+
+	shell   *shell.Shell
+	running context.Context // of the command that may ask
+
+	sceneShown bool            // since the last prompt
+	tips       []engine.Report // held back to follow the board
+	status     string          // as last shown
+}
+
+// With calls f with the console, and leaves the terminal as it found it however
+// f ends. A signal to end the process cancels f's context instead, and Ctrl-C
+// stops only a command. Typed lines are kept in the file historyPath, if given.
+func With(ctx context.Context, historyPath string, f func(context.Context, *Console) error) (err error) {
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	defer stop()
+	c := &Console{out: NewPrinter(os.Stdout), errs: NewPrinter(os.Stderr)}
+	if isTerminal(os.Stdin) {
+		_, stop := guard.Interrupt(ctx) // between commands, it does nothing
+		defer stop()
+	}
+	c.in = newInput(c.out)
+	defer func() { err = errors.Join(err, c.in.close()) }()
+	if c.in.editor != nil && historyPath != "" {
+		c.history = history(historyPath)
+		lines, err := c.history.load()
+		c.checkHistory(err)
+		for _, l := range lines {
+			c.in.editor.AppendHistory(l)
+		}
+	}
+	return errors.Join(f(ctx, c), c.out.Err())
+}
+
+// Attended reports whether a person is typing.
+func (c *Console) Attended() bool { return c.in.attended }
+
+// Asker returns what puts the questions of the work that Run is given, or nil
+// if nobody is typing.
+func (c *Console) Asker() engine.Asker {
+	if !c.in.attended {
+		return nil
+	}
+	return asker{c}
+}
+
+// Print shows reports.
+func (c *Console) Print(reports []engine.Report) {
+	c.release()
+	if slices.ContainsFunc(reports, func(r engine.Report) bool { return r.Kind == engine.SceneReport }) && c.running != nil {
+		c.sceneShown = true
+	}
+	for c.sceneShown && len(reports) > 0 && reports[len(reports)-1].Kind == engine.TipReport {
+		c.tips = slices.Insert(c.tips, 0, reports[len(reports)-1])
+		reports = reports[:len(reports)-1]
+	}
+	c.out.Print(reports)
+}
+
+// release shows the tips that were held back.
+func (c *Console) release() {
+	c.out.Print(c.tips)
+	c.tips = nil
+}
+
+// Remember puts a line in the history.
+func (c *Console) Remember(line string) {
+	if line = strings.TrimSpace(oneLine(line)); c.in.editor == nil || line == "" {
+		return
+	}
+	c.in.editor.AppendHistory(line)
+	if c.history != "" {
+		c.checkHistory(c.history.add(line))
+	}
+}
+
+// checkHistory gives up the history file after a failure, and says so.
+func (c *Console) checkHistory(err error) {
+	if err != nil {
+		c.history = ""
+		c.errs.Print([]engine.Report{{Kind: engine.WarningReport, Text: "the lines you type will not be kept for next time: " + err.Error()}})
+	}
+}
+
+// Run does some work on a game, until Ctrl-C or the limit on the heap stops it.
+func (c *Console) Run(ctx context.Context, sh *shell.Shell, work func(context.Context) error) error {
+	ctx, stopWatching := guard.Heap(ctx)
+	defer stopWatching()
+	if c.in.attended {
+		var stop func()
+		ctx, stop = guard.Interrupt(ctx)
+		defer stop()
+	}
+	c.shell, c.running = sh, ctx
+	defer func() {
+		c.release()
+		c.shell, c.running, c.sceneShown = nil, nil, false
+	}()
+	return guard.Blame(ctx, work(ctx))
+}
+
+// Exec runs one line, and shows the board if that starts a scene.
+func (c *Console) Exec(ctx context.Context, sh *shell.Shell, line string) error {
+	return c.Run(ctx, sh, func(ctx context.Context) error {
+		steps := sh.Steps()
+		err := sh.Exec(ctx, line)
+		if sh.Steps() != steps {
+			c.status = ""
+		}
+		if err == nil && c.sceneShown && sh.Steps() > steps {
+			c.Look(ctx, sh, "board")
+		}
+		return err
+	})
+}
+
+// Look shows what a line reports, or why it fails, and changes nothing.
+func (c *Console) Look(ctx context.Context, sh *shell.Shell, line string) {
+	ctx, stop := guard.Heap(ctx)
+	defer stop()
+	reports, err := sh.Game().Look(ctx, line)
+	if c.out.Print(reports); err != nil {
+		c.errs.Error(err)
+	}
+}
+
+// Loop runs lines until quit, the end of input or the end of ctx.
+func (c *Console) Loop(ctx context.Context, sh *shell.Shell) error {
+	for c.out.Err() == nil {
+		c.showStatus(ctx, sh)
+		line, err := c.readCommand(ctx, sh)
+		switch {
+		case err == io.EOF:
+			return nil
+		case errors.Is(err, guard.ErrInterrupted):
+			c.out.write(c.out.paint(faint, "To leave, type quit or press Ctrl-D."))
+			continue
+		case err != nil:
+			return err
+		}
+		c.Remember(line)
+		switch err := c.Exec(ctx, sh, line); {
+		case errors.Is(err, shell.ErrQuit):
+			return nil
+		case ctx.Err() != nil:
+			return context.Cause(ctx)
+		case errors.Is(err, engine.ErrCalledOff):
+			c.out.write(c.out.paint(faint, "Called off; nothing has changed."))
+		case err != nil:
+			c.errs.Error(err)
+		}
+	}
+	return nil
+}
+
+func (c *Console) readCommand(ctx context.Context, sh *shell.Shell) (string, error) {
+	return c.in.read(ctx, "> ", func(before, stem string) []string {
+		ctx, stop := guard.Heap(ctx)
+		defer stop()
+		return sh.Complete(ctx, before, stem)
+	})
+}
+
+// showStatus says whose turn it is and what is waiting, unless it just has.
+func (c *Console) showStatus(ctx context.Context, sh *shell.Shell) {
+	if !c.in.attended {
+		return
+	}
+	var reports []engine.Report
+	err := c.Run(ctx, sh, func(ctx context.Context) (err error) {
+		reports, err = sh.Game().Status(ctx)
+		return err
+	})
+	var texts []string
+	for _, r := range reports {
+		texts = append(texts, r.Text)
+	}
+	if err != nil {
+		texts = []string{err.Error()}
+	}
+	status := strings.TrimSpace(strings.Join(append(texts, sh.Waiting()), "\n"))
+	if status != c.status && status != "" {
+		c.out.resize()
+		if c.out.last != "" {
+			c.out.write("")
+		}
+		c.out.write(c.out.text(cyan, clean(status))...)
+	}
+	c.status = status
+}

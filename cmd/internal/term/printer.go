@@ -1,0 +1,129 @@
+// Package term is Peril at a terminal: it renders reports, puts questions and
+// runs the prompt.
+package term
+
+import (
+	"cmp"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"peril/cmd/internal/shell"
+	"peril/engine"
+	"peril/engine/words"
+)
+
+const (
+	usualWidth = 80  // of anything that is not a terminal
+	proseWidth = 100 // longer lines are hard to read, however wide the window
+)
+
+// A Printer writes reports for a person to read. Whatever they hold, the only
+// escape codes that it writes are its own colours.
+type Printer struct {
+	w      io.Writer
+	screen *os.File // w, if that is a terminal
+	colour bool
+	width  int
+	last   engine.ReportKind // what stands just above, or "" if it needs no gap
+	err    error
+}
+
+// NewPrinter returns a Printer that suits w: a terminal gets its own width and,
+// unless NO_COLOR is set, colour.
+func NewPrinter(w io.Writer) *Printer {
+	p := &Printer{w: w, width: usualWidth}
+	if f, ok := w.(*os.File); ok && isTerminal(f) {
+		p.screen = f
+		p.colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableColour(f)
+	}
+	return p
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+// Print writes reports, with blank lines between those that stand apart.
+func (p *Printer) Print(reports []engine.Report) {
+	p.resize()
+	for len(reports) > 0 {
+		r, n := reports[0], 1
+		if isApart(p.last, r.Kind) {
+			p.write("")
+		}
+		if p.last = r.Kind; r.Kind == engine.ItemReport {
+			for n < len(reports) && reports[n].Kind == engine.ItemReport {
+				n++
+			}
+			p.write(p.items(reports[:n])...)
+		} else {
+			p.write(p.render(r)...)
+		}
+		reports = reports[n:]
+	}
+}
+
+// Error writes the full message of err. It is wrapped only for a terminal, so
+// that other programs find each message on one line.
+func (p *Printer) Error(err error) {
+	p.resize()
+	lines := strings.Split(words.Clean(shell.Explain(err)), "\n")
+	for _, l := range lines {
+		switch {
+		case p.screen == nil:
+			p.write(l)
+		case strings.HasPrefix(l, " "): // quoted source, or a stack
+			p.write(l)
+		default:
+			p.write(p.text(red, l)...)
+		}
+	}
+}
+
+// Err returns the first failure to write, if there has been one.
+func (p *Printer) Err() error { return p.err }
+
+// resize follows the window, which the user may have changed.
+func (p *Printer) resize() {
+	if p.screen != nil {
+		width, _, _ := term.GetSize(int(p.screen.Fd())) // 0 if it is unknown
+		p.width = cmp.Or(max(width, 0), usualWidth)
+	}
+}
+
+func (p *Printer) prose() int { return min(p.width, proseWidth) }
+
+func (p *Printer) write(lines ...string) {
+	if len(lines) > 0 && p.err == nil {
+		_, p.err = io.WriteString(p.w, strings.Join(lines, "\n")+"\n")
+	}
+}
+
+func (p *Printer) paint(s style, text string) string {
+	if !p.colour || s == plain || text == "" {
+		return text
+	}
+	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
+}
+
+// isApart reports whether a blank line goes between two kinds of report.
+func isApart(above, below engine.ReportKind) bool {
+	switch {
+	case above == "" || above == engine.ValueReport && below == engine.ValueReport:
+		return false
+	case below == engine.HeadingReport || below == engine.RoundReport:
+		return true
+	case above == engine.HeadingReport || above == engine.RoundReport:
+		return below == engine.SceneReport
+	}
+	return isBlock(above) || isBlock(below)
+}
+
+func isBlock(kind engine.ReportKind) bool {
+	switch kind {
+	case engine.SceneReport, engine.OutcomeReport, engine.SayReport, engine.NoteReport, engine.TipReport, engine.TableReport:
+		return true
+	}
+	return false
+}

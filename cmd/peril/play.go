@@ -1,0 +1,182 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"peril/cmd/internal/home"
+	"peril/cmd/internal/shell"
+	"peril/cmd/internal/term"
+	"peril/engine"
+	"peril/engine/line"
+	"peril/engine/words"
+)
+
+const recentSteps = 3 // are shown on resuming
+
+func rootCommand() *cobra.Command {
+	var p player
+	c := &cobra.Command{
+		Use:   "peril",
+		Short: "Play tabletop scenes whose rules you can rewrite",
+		Long: "Peril plays tabletop scenes whose rules you can rewrite.\n\n" +
+			"On its own it resumes your last game, or the first time offers some to start with.\n" +
+			"In a game, help lists the commands and the pages of the manual.",
+		RunE: func(c *cobra.Command, _ []string) error {
+			p.resume = true
+			return p.play(c.Context())
+		},
+	}
+	p.gameFlags(c)
+	return c
+}
+
+func playCommand() *cobra.Command {
+	var p player
+	c := &cobra.Command{
+		Use:   "play [SCENE]",
+		Short: "Start a game, saving as it goes",
+		Long: "Start a game in a new save, or carry on with the one that --save names.\n" +
+			"Name a definition in place of a scene to try it out against a party.",
+		Example:           "  peril play tutorial\n  peril play forest-fire\n  peril play --pack flood.toml",
+		Args:              arguments(0, 1),
+		ValidArgsFunction: first(p.completing(playable)),
+		RunE: func(c *cobra.Command, args []string) error {
+			p.scene = strings.Join(args, "")
+			return p.play(c.Context())
+		},
+	}
+	p.gameFlags(c)
+	return c
+}
+
+// A player takes someone from the command line into a game at the prompt.
+type player struct {
+	options
+	scene  string // as typed, if one was
+	resume bool   // the last game, unless --save names another
+
+	folder  home.Folder // "" if there is none
+	console *term.Console
+}
+
+func (p *player) play(ctx context.Context) (err error) {
+	if p.folder, err = home.Find(); err != nil && p.save == "" {
+		return err
+	}
+	history := ""
+	if p.folder != "" {
+		history = p.folder.History()
+	}
+	if p.resume && p.save == "" {
+		if last := p.folder.Last(); hasGame(last) {
+			p.save = last
+		} else if last != "" {
+			warn("your last game is no longer at %s; peril list saves shows any others", last)
+		}
+	}
+	return term.With(ctx, history, func(ctx context.Context, console *term.Console) (err error) {
+		if p.console = console; hasGame(p.save) {
+			err = p.carryOn(ctx)
+		} else {
+			err = p.begin(ctx)
+		}
+		if errors.Is(err, engine.ErrCalledOff) || errors.Is(err, shell.ErrQuit) {
+			return nil // before the first prompt, which is no failure
+		}
+		return err
+	})
+}
+
+func (p *player) open(ctx context.Context, f func(*shell.Shell) error) error {
+	return p.withShell(ctx, shell.Config{Print: p.console.Print, Asker: p.console.Asker(), Remember: p.console.Remember}, f)
+}
+
+// begin plays a new game.
+func (p *player) begin(ctx context.Context) error {
+	start, err := p.choose(ctx)
+	if err == nil && p.save == "" {
+		p.save, err = p.folder.NewSave(start.name)
+	}
+	if err != nil {
+		return err
+	}
+	return p.open(ctx, func(sh *shell.Shell) error { return p.start(ctx, sh, start) })
+}
+
+func (p *player) choose(ctx context.Context) (opening, error) {
+	rules, c, err := p.catalogue()
+	if err != nil {
+		return opening{}, err
+	}
+	var openings []opening
+	if p.scene == "" {
+		openings = offers(rules, c)
+	} else if openings, err = openingsFor(rules, c, p.scene); err != nil {
+		return opening{}, err
+	}
+	if len(openings) == 1 {
+		return openings[0], nil
+	}
+	choices := make([]engine.Choice, len(openings))
+	for i, o := range openings {
+		choices[i] = o.Choice
+	}
+	i, err := p.console.Choose(ctx, "play", "What will you play?", choices)
+	return openings[i], err
+}
+
+func (p *player) start(ctx context.Context, sh *shell.Shell, start opening) error {
+	if err := p.console.Exec(ctx, sh, start.line); err != nil {
+		return err
+	}
+	return p.loop(ctx, sh, start.tryOut)
+}
+
+// carryOn plays the game that is in the save already.
+func (p *player) carryOn(ctx context.Context) error {
+	return p.open(ctx, func(sh *shell.Shell) error {
+		g := sh.Game()
+		if g.Round() == 0 {
+			start, err := p.choose(ctx)
+			if err != nil {
+				return err
+			}
+			return p.start(ctx, sh, start)
+		}
+		p.console.Print([]engine.Report{report(engine.InfoReport, "Resuming %s. For a new game, run peril play.", p.save)})
+		p.console.Print(sh.Recent(recentSteps))
+		p.console.Look(ctx, sh, "board")
+		if now := g.SceneDef(); p.scene != "" && (now == nil || !words.Same(p.scene, now.Short) && !words.Same(p.scene, now.Name)) {
+			warn("%s was not started, as the save has a game in it; to change scene, type scene %s", p.scene, line.Quote(p.scene))
+		}
+		return p.loop(ctx, sh, isTryOut(sh))
+	})
+}
+
+// isTryOut reports whether a game began as a try-out.
+func isTryOut(sh *shell.Shell) bool {
+	args, _, _ := line.Words(sh.Recent(sh.Steps())[0].Text)
+	return slices.ContainsFunc(args, func(word string) bool { return strings.HasPrefix(word, "against=") })
+}
+
+// loop runs the prompt. Unless it is a try-out, this is now the game to resume.
+func (p *player) loop(ctx context.Context, sh *shell.Shell, tryOut bool) error {
+	again := "peril play --save " + p.save
+	if !tryOut && p.folder != "" {
+		if err := p.folder.SetLast(p.save); err != nil {
+			warn("peril will not know to resume this game: %v", err)
+		} else {
+			again = "peril"
+		}
+	}
+	if err := p.console.Loop(ctx, sh); err != nil || !p.console.Attended() {
+		return err
+	}
+	p.console.Print([]engine.Report{report(engine.ValueReport, "The game is saved. To carry on, run %s", again)})
+	return nil
+}
