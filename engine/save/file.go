@@ -79,6 +79,9 @@ func (h *History) Close() error {
 // an earlier copy, so that nothing is ever lost.
 func (h *History) Copy(path string) (err error) {
 	if h.file != nil && h.file.isAt(path) {
+		if err := h.file.checkIntact(); err != nil {
+			return errUnwritable(path, err)
+		}
 		return nil
 	}
 	whole, err := new(checksum).encode(&h.header, h.records)
@@ -168,11 +171,19 @@ func (f *file) add(header Header, records []record, sync bool) error {
 	return nil
 }
 
-// write adds all of lines to the file, or none.
-func (f *file) write(lines []byte, sync bool) error {
+// checkIntact makes sure that the file's path still leads to what was written.
+func (f *file) checkIntact() error {
 	info, err := os.Stat(f.path)
 	if err != nil || !os.SameFile(info, f.info) || info.Size() != f.size && !f.ragged {
 		return errors.New("another program has moved, deleted or changed it")
+	}
+	return nil
+}
+
+// write adds all of lines to the file, or none.
+func (f *file) write(lines []byte, sync bool) (err error) {
+	if err := f.checkIntact(); err != nil {
+		return err
 	}
 	if f.ragged {
 		if err := f.Truncate(f.size); err != nil {

@@ -116,8 +116,8 @@ func (s *Shell) cmdRefused(ctx context.Context, text string) (err error) {
 	switch name, _ := cut(text); {
 	case name == "":
 		return errUsage
-	case s.running > engine.MaxNesting:
-		return fmt.Errorf("commands are nested more than %d deep", engine.MaxNesting)
+	case name == "!":
+		return errors.New("one ! is all that a command can take; remove the other")
 	case findCommand(name) != nil:
 		if err = s.try(ctx, text); errors.Is(err, ErrQuit) {
 			err = nil
@@ -128,7 +128,7 @@ func (s *Shell) cmdRefused(ctx context.Context, text string) (err error) {
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case errors.Is(err, engine.ErrCalledOff) || errors.Is(err, ErrQuit):
+	case errors.Is(err, engine.ErrCalledOff) || errors.Is(err, ErrQuit) || errors.Is(err, errTooDeep) && s.trial:
 		return err
 	case err == nil || errors.Is(err, errNotRefused):
 		return fmt.Errorf("expected %q to be refused, but it was allowed; it has been taken back", text)

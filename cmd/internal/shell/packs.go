@@ -95,8 +95,8 @@ func packsOf(rules engine.Rules) (packs []save.Pack) {
 }
 
 // notePacks tells the history which packs are loaded, and the player how they
-// differ from those that the game was played with. The broken ones stay in the
-// save, to be tried again.
+// differ from those that the game was played with. The save goes on naming the
+// broken ones, and any that its scene cannot do without.
 func (s *Shell) notePacks(ctx context.Context, broken []save.Pack) error {
 	loaded := packsOf(s.rules)
 	for _, old := range s.history.Packs() {
@@ -105,7 +105,10 @@ func (s *Shell) notePacks(ctx context.Context, broken []save.Pack) error {
 			s.warn("the pack %q was version %q and is now %q; what has happened stays as it was", old.Name, old.Version, loaded[i].Version)
 		}
 	}
-	if s.history.UsePacks(append(loaded, broken...)); s.Steps() == 0 {
+	if playable := s.game.Round() == 0 || s.game.Content().Game != nil; playable {
+		s.history.UsePacks(append(loaded, broken...))
+	}
+	if s.Steps() == 0 {
 		return nil
 	}
 	strays, err := s.game.Strays(ctx)

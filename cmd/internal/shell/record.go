@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"peril/engine"
+	"peril/engine/content"
 	"peril/engine/line"
 	"peril/engine/state"
 )
@@ -101,7 +102,7 @@ func expectations(g *engine.Game, step *engine.Step) (lines []string) {
 		e := g.World().Entity(c.Entity)
 		switch f := g.Fields(e).Get(c.Field); {
 		case e.Status() == state.Removed:
-			walk("count."+e.Kind(), nil, inPlay(g, e.Kind()))
+			walk("count."+content.Short(e.Kind()), nil, inPlay(g, e.Kind()))
 		case c.Field == state.StatusField:
 			walk(root(e)+"."+c.Field, c.Old, e.Get(c.Field))
 		case f != nil && !f.Hidden:

@@ -6,15 +6,17 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"peril/engine"
 	"peril/engine/content"
+	"peril/engine/line"
 	"peril/scripting"
 )
 
-// stdin is the path that means Config.Input.
-const stdin = "-"
+// The path that means Config.Input, and its name in messages.
+const stdinPath, stdinName = "-", "stdin"
 
 // A Failure is the error of one line of a script.
 type Failure struct {
@@ -32,8 +34,8 @@ func (f *Failure) Unwrap() error { return f.Err }
 // that carries on after a refusal, which its line of JSON has reported, and
 // fails only at the end.
 func (s *Shell) Source(ctx context.Context, path string) (err error) {
-	if path == stdin && s.input != nil {
-		err = s.within("stdin", func() error { return s.stream(ctx) })
+	if path == stdinPath && s.input != nil {
+		err = s.within(stdinName, func() error { return s.stream(ctx) })
 	} else {
 		err = s.source(ctx, path)
 	}
@@ -70,10 +72,29 @@ func (s *Shell) within(path string, f func() error) error {
 	if len(s.scripts) >= engine.MaxNesting {
 		return errTooDeep
 	}
-	outer := s.scripts
-	s.scripts = append(outer[:len(outer):len(outer)], path)
-	defer func() { s.scripts = outer }()
-	return f()
+	outer, settings := s.scripts, s.config.Options.Settings
+	s.scripts = append(slices.Clip(outer), path)
+	err := f()
+	if s.scripts = outer; len(s.config.Options.Settings) > len(settings) {
+		s.config.Options.Settings = settings
+		err = errors.Join(err, s.restore())
+	}
+	return err
+}
+
+// earlySetting reads "set rules.NAME VALUE" at the head of a script as a --set
+// that lasts as long as the script: no step can change how a scene sets itself
+// up. A driven stream has none, since a bad one would refuse all its scenes.
+func (s *Shell) earlySetting(name, rest string) (set engine.Assignment, ok bool) {
+	if name != "set" || s.Steps() > 0 || len(s.scripts) == 0 || s.config.JSON != nil && s.scripts[len(s.scripts)-1] == stdinName {
+		return set, false
+	}
+	args, _, _ := line.Words(rest)
+	if len(args) < 2 {
+		return set, false
+	}
+	root, path, ok := line.CutAt(args[0], '.')
+	return engine.Assignment{Path: path, Value: strings.Join(args[1:], " ")}, ok && strings.EqualFold(root, "rules")
 }
 
 func (s *Shell) runScript(ctx context.Context, path, text string) error {
@@ -138,39 +159,9 @@ func (s *Shell) stream(ctx context.Context) error {
 			return fmt.Errorf("%d of the commands were refused", refused)
 		case err == nil:
 		case s.config.JSON == nil || ctx.Err() != nil || errors.Is(err, ErrQuit) || errors.Is(err, errOutput):
-			return failure("stdin", number, text, err)
+			return failure(stdinName, number, text, err)
 		default:
 			refused++
 		}
-	}
-}
-
-// A driver is the shell as a Lua script sees it.
-type driver struct {
-	ctx   context.Context
-	shell *Shell
-	stop  error // why the script may run no more commands, whatever it catches
-}
-
-func (d *driver) Run(ctx context.Context, line string) error {
-	if d.stop != nil {
-		return d.stop
-	}
-	err := d.shell.runLine(ctx, line)
-	if errors.Is(err, ErrQuit) || errors.Is(err, errOutput) || errors.Is(err, errTooDeep) {
-		d.stop = err
-	}
-	return err
-}
-
-func (d *driver) Game() *engine.Game  { return d.shell.game }
-func (d *driver) Asker() engine.Asker { return d.shell.asker(d.ctx) }
-
-func (d *driver) Print(text string) {
-	r := report(engine.ValueReport, "%s", text)
-	if s := d.shell; s.config.JSON == nil || s.running > 0 {
-		s.print(r)
-	} else if err := s.send(printed{"print", r.Text}); err != nil {
-		d.stop = err
 	}
 }

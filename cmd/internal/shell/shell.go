@@ -124,6 +124,7 @@ func (s *Shell) restore() error {
 		s.game.Close()
 	}
 	s.config.Options.Seed = s.history.Header().Seed
+	s.history.UseSettings(s.config.Options.Settings)
 	s.game = engine.New(s.rules, s.config.Options)
 	return s.history.Restore(s.game)
 }
@@ -165,7 +166,6 @@ func (s *Shell) Exec(ctx context.Context, text string) error {
 	}
 	if set, ok := s.earlySetting(name, rest); ok {
 		s.config.Options.Settings = append(slices.Clip(s.config.Options.Settings), set)
-		s.history.UseSettings(s.config.Options.Settings)
 		return s.restore()
 	}
 	return s.play(ctx, text, s.history.Commit)
@@ -178,20 +178,6 @@ func cut(text string) (name, rest string) {
 		return "!", strings.TrimSpace(rest)
 	}
 	return name, rest
-}
-
-// earlySetting reads "set rules.NAME VALUE" at the head of a script as --set,
-// which is the only way to change how a scene sets itself up.
-func (s *Shell) earlySetting(name, rest string) (set engine.Assignment, ok bool) {
-	if name != "set" || s.Steps() > 0 || len(s.scripts) == 0 || s.running > 1 {
-		return set, false
-	}
-	args, _, _ := line.Words(rest)
-	if len(args) < 2 {
-		return set, false
-	}
-	root, path, ok := line.CutAt(args[0], '.')
-	return engine.Assignment{Path: path, Value: strings.Join(args[1:], " ")}, ok && strings.EqualFold(root, "rules")
 }
 
 // play runs one of the game's own commands.

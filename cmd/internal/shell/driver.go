@@ -1,0 +1,38 @@
+package shell
+
+import (
+	"context"
+	"errors"
+
+	"peril/engine"
+)
+
+// A driver is the shell as a Lua script sees it.
+type driver struct {
+	ctx   context.Context
+	shell *Shell
+	stop  error // why the script may run no more commands, whatever it catches
+}
+
+func (d *driver) Run(ctx context.Context, text string) error {
+	if d.stop != nil {
+		return d.stop
+	}
+	err := d.shell.runLine(ctx, text)
+	if errors.Is(err, ErrQuit) || errors.Is(err, errOutput) || errors.Is(err, errTooDeep) {
+		d.stop = err
+	}
+	return err
+}
+
+func (d *driver) Game() *engine.Game  { return d.shell.game }
+func (d *driver) Asker() engine.Asker { return d.shell.asker(d.ctx) }
+
+func (d *driver) Print(text string) {
+	r := report(engine.ValueReport, "%s", text)
+	if s := d.shell; s.config.JSON == nil || s.running > 0 {
+		s.print(r)
+	} else if err := s.send(printed{"print", r.Text}); err != nil {
+		d.stop = err
+	}
+}

@@ -1,0 +1,194 @@
+package shell
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"io"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"peril/engine"
+	"peril/engine/line"
+)
+
+func TestSource(t *testing.T) {
+	folder := t.TempDir()
+	outer := write(t, filepath.Join(folder, "outer.play"), "scene heat\nsource \"my parts/inner.play\" # beside this\nsay Not reached.")
+	write(t, filepath.Join(folder, "my parts", "inner.play"), "dice d6=3\ndash ada\nsource last.lua\n\nexpect ada.at 9\n")
+	write(t, filepath.Join(folder, "my parts", "last.lua"), `print(pcall(peril.run, "redo"), peril.get "ada.at")`)
+	p := &player{}
+	tb := sit(t, Config{Asker: p})
+	tb.refuses("source "+outer, "outer.play:2: ", "inner.play:5: expected ada.at to be 9, but it is 3\n    expect ada.at 9")
+	wantText(t, tb.do(), "false\t3")
+	if asked := p.asked(); asked != "" || tb.Steps() != 2 {
+		t.Errorf("it asked %q, and made %d steps", asked, tb.Steps())
+	}
+	tb.refuses("source "+filepath.Join(folder, "outre.play"), `did you mean "outer.play"`)
+	tb.refuses("source "+folder, "cannot read")
+}
+
+func TestAScriptThatSourcesItselfIsStopped(t *testing.T) {
+	for name, text := range map[string]string{
+		"loop.play":  "source loop.play",
+		"doubt.play": "! source doubt.play\n! source doubt.play\nsource doubt.play",
+		"loop.lua":   `for _ = 1, 2 do pcall(peril.run, "source loop.lua") end`,
+	} {
+		err := sit(t, Config{}).Source(t.Context(), write(t, filepath.Join(t.TempDir(), name), text))
+		if wantError(t, err, "more than 32 deep"); strings.Count(err.Error(), name) > 1 {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestQuitEndsAScript(t *testing.T) {
+	for name, text := range map[string]string{"a.play": "seed 1\nquit\nseed 2", "a.lua": `peril.run "seed 1" pcall(peril.run, "quit") peril.run "seed 2"`} {
+		tb := sit(t, Config{})
+		if must(t, tb.Source(t.Context(), write(t, filepath.Join(t.TempDir(), name), text))); tb.Steps() != 1 {
+			t.Errorf("%s made %d steps", name, tb.Steps())
+		}
+	}
+}
+
+func TestFilesAndPipesAreReadAlike(t *testing.T) {
+	const script = "scene heat\r\nadd runner Zoë\r\n\r\nset\u00a0zoe.at\t2"
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(script)
+	must(t, err)
+	longest := "#" + strings.Repeat("x", line.MaxLength-1)
+	for text, want := range map[string]string{
+		"\uFEFF" + script: "",
+		wide:              "",
+		strings.NewReplacer("ë", "\xeb", "\u00a0", "\xa0").Replace(script): "",
+		longest + "\r\n" + script:                    "",
+		script + "\n" + longest + "x":                ":5: the line is longer than the limit, 64 KiB",
+		script + "\n" + longest + longest + "\nundo": ":5: the line is longer than the limit, 64 KiB",
+		script + "\nredo\nundo":                      ":5: there is nothing to redo",
+	} {
+		for _, path := range []string{"-", write(t, filepath.Join(t.TempDir(), "a.play"), text)} {
+			tb := sit(t, Config{Input: strings.NewReader(text)})
+			if err := tb.Source(t.Context(), path); want == "" {
+				must(t, err)
+			} else {
+				wantError(t, err, want)
+			}
+			wantText(t, tb.do("expect zoe.at 2", "get zoe.name"), "Zoë")
+		}
+	}
+}
+
+func TestAProgramDrivesAGameLineByLine(t *testing.T) {
+	input, toShell := io.Pipe()
+	fromShell, output := io.Pipe()
+	path := filepath.Join(t.TempDir(), "game")
+	tb := sit(t, Config{Save: path, Input: input, JSON: output, Ask: true})
+	done := make(chan error)
+	go func() { done <- tb.Source(t.Context(), "-") }()
+	replies := bufio.NewReader(fromShell)
+	for _, turn := range [][]string{
+		{"scene heat", `"type":"result"`, `"step":1`, `"kind":"scene"`},
+		{"# no reply\n\ndice d6=4", `{"type":"result","line":"dice d6=4","step":1,"reports":[]}`},
+		{"dsah", `"type":"refused"`, `did you mean \"dash\"`},
+		{"set rules.strat 1", `"type":"refused"`},
+		{strings.Repeat("x", 3*line.MaxLength), `"type":"refused"`, "64 KiB"},
+		{"dash ada", `"type":"question","id":"pace"`, `"suggestion":"1"`, `"face":4`},
+		{"/cancel", `"type":"refused"`, "called off"},
+		{"dash ada", `"id":"pace"`},
+		{"7", `"id":"pace"`, `"problem":`},
+		{"", `"id":"lane"`, `"gm":true`},
+		{"/back", `"id":"pace"`},
+		{"2", `"id":"lane"`},
+		{"right", `"type":"result"`, `"step":2`, "right lane"},
+		{"get ada.at", `[{"kind":"value","text":"8"}]`},
+	} {
+		go io.WriteString(toShell, turn[0]+"\n")
+		reply, err := replies.ReadString('\n')
+		if must(t, err); !json.Valid([]byte(reply)) {
+			t.Errorf("got %q", reply)
+		}
+		if wantText(t, reply, turn[1:]...); strings.Contains(reply, "right lane") {
+			wantText(t, read(t, path), "right lane")
+		}
+	}
+	must(t, toShell.Close())
+	wantError(t, <-done, "4 of the commands were refused")
+}
+
+func TestAFileInJSONStopsAtItsFirstFailure(t *testing.T) {
+	folder := t.TempDir()
+	write(t, filepath.Join(folder, "two.play"), "say One.\nsay Two.")
+	for name, test := range map[string]struct{ text, types string }{
+		"a.play": {"scene heat\nsource two.play\nredo\nundo", "result result refused"},
+		"a.lua":  {`peril.run "scene heat" print "hi" peril.run "redo" print "no"`, "result print refused"},
+	} {
+		var out strings.Builder
+		wantError(t, sit(t, Config{JSON: &out}).Source(t.Context(), write(t, filepath.Join(folder, name), test.text)), name+":", "nothing to redo")
+		var types []string
+		for text := range strings.Lines(out.String()) {
+			var r reply
+			must(t, json.Unmarshal([]byte(text), &r))
+			types = append(types, r.Type)
+		}
+		if got := strings.Join(types, " "); got != test.types {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
+func TestARecordReplaysToTheSameState(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "heat.play")
+	options := engine.Options{Seed: 99, Settings: []engine.Assignment{{Path: "start", Value: "10"}}}
+	tb := sit(t, Config{Asker: &player{answers: []string{"3", "right", "", ""}}, Options: options})
+	tb.do("scene heat", "dice d6=2", "dash ada -- off she goes", "set ada.at 0", "undo", `add runner "Old Tom"`, "dash tom", "remove tom")
+	if got := tb.do("record " + path); strings.Contains(got, "not pass") {
+		t.Error(got)
+	}
+	tb.refuses("record "+path, "there already")
+	script := read(t, path)
+	wantText(t, script, "set rules.start 10\nseed 99\n", "dice d6=2\ndash ada pace=3 lane=right -- off she goes\nexpect Ada.at 16\n", `expect "Old Tom".status active`, "remove tom\nexpect count.runner 1")
+
+	twin := sit(t, Config{})
+	if twin.do("source " + path); !twin.Game().World().Equal(tb.Game().World()) {
+		t.Errorf("%s; from:\n%s", difference(tb.Game().World(), twin.Game().World()), script)
+	}
+	must(t, Test(t.Context(), tb.rules, path, script))
+	wantError(t, Test(t.Context(), tb.rules, path, strings.Replace(script, "pace=3", "pace=2", 1)), "expected Ada.at to be 16")
+}
+
+func TestAnEarlySettingLastsAsLongAsItsScript(t *testing.T) {
+	tb := sit(t, Config{})
+	tb.refuses("set rules.start 3", "no scene")
+	tb.refuses("source "+write(t, filepath.Join(t.TempDir(), "a.play"), "set rules.strat 3\nscene heat"), `did you mean "start"`)
+	tb.do("scene heat", "expect ada.at 0")
+}
+
+func TestTestSaysWhichWayFailed(t *testing.T) {
+	rules := load(t, "testdata/race.toml")
+	test := func(script string) error { return Test(t.Context(), rules, "a.play", "scene heat\n"+script) }
+	must(t, test("dice d6=3\nsay Go.\ndash ada\nundo\nredo\nreload\nsave copy\nexpect ada.at 3"))
+	if exists("copy") {
+		t.Error("a test left a file")
+	}
+
+	err := test("expect ada.at 1")
+	failure, _ := errors.AsType[*Failure](err)
+	unmet, _ := errors.AsType[*engine.Unmet](err)
+	if failure == nil || failure.Line != 2 || unmet == nil || unmet.Got != "0" {
+		t.Errorf("got %v", err)
+	}
+	wantError(t, test("cheer\ncheer\nexpect scene.round 3"), "a.play:4: expected scene.round to be 3, but it is 4", "in one Lua state")
+	wantError(t, test("cheer\ncheer"), "at the end, expected scene.round to be 3, but it is 4", "in one Lua state")
+}
+
+func TestTheManualsScriptsRun(t *testing.T) {
+	examples := regexp.MustCompile("(?s)```(play|lua)\n(.*?)```").FindAllStringSubmatch(read(t, "../../../docs/scripts.md"), -1)
+	if len(examples) == 0 {
+		t.Fatal("found no examples")
+	}
+	for _, example := range examples {
+		must(t, Test(t.Context(), load(t), "example."+example[1], example[2]))
+	}
+}
