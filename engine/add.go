@@ -152,11 +152,15 @@ func (g *Game) create(m mould, fields state.Map, sets []Assignment) (*state.Enti
 		return nil, err
 	}
 	e := g.world.Create(m.kind.ID(), g.world.FreeName(name))
+	// Its fields, and what before hooks make of them, are told as its arrival.
+	hushed := g.tx.hushed
+	defer func() { g.tx.hushed = hushed }()
+	g.tx.hushed = true
 	if err := g.fill(e, m, fields.With(state.NameField, nil), sets); err != nil {
 		return nil, err
 	}
 	event, err := g.emitFor(addEvent, about(e), func() error {
-		if !g.Quiet() {
+		if g.tx.hushed = hushed; !g.Quiet() {
 			g.Tell(g.arrival(e))
 		}
 		return nil
@@ -169,8 +173,6 @@ func (g *Game) create(m mould, fields state.Map, sets []Assignment) (*state.Enti
 
 // fill gives a new entity its mould's fields, then the rules', then the line's.
 func (g *Game) fill(e *state.Entity, m mould, fields state.Map, sets []Assignment) error {
-	defer func(hushed bool) { g.tx.hushed = hushed }(g.tx.hushed)
-	g.tx.hushed = true
 	if m.def != nil {
 		g.world.Set(e, state.FromField, state.Text(m.def.ID()))
 	}

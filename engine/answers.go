@@ -70,17 +70,16 @@ func (g *Game) Given(q *Question) bool {
 	return slices.ContainsFunc(g.tx.call.given, func(a *given) bool { return a.id == q.Short })
 }
 
-// Question returns the question that an id means to the pack named from: the
-// running command's own, or else a shared one.
-func (g *Game) Question(id, from string) (*Question, error) {
-	if c := g.tx.call; c != nil {
-		for _, q := range c.command.Questions {
-			if q.Short == id && (q.Pack == from || c.command.Pack == from) {
-				return q, nil
-			}
+// OwnQuestion returns the running command's question of that id, if it is one
+// that the pack named from knows of.
+func (g *Game) OwnQuestion(id, from string) *Question {
+	c := g.tx.call.command
+	for _, q := range c.Questions {
+		if q.Short == id && (q.Pack == from || c.Pack == from) {
+			return q
 		}
 	}
-	return g.book.Questions.Find("question", id, g.content.From(from))
+	return nil
 }
 
 // questions returns every question that the rules could put, the running

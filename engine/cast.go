@@ -157,7 +157,7 @@ func (g *Game) kindNames() (names []string) {
 func (g *Game) view(from string) content.View {
 	view := g.content.From(cmp.Or(from, g.Scene().Text(packField)))
 	if from == "" { // the packs that the user asked for are nearer still
-		return append(g.content.From("")[2:3], view...)
+		return append(content.View{g.content.Asked()}, view...)
 	}
 	return view
 }

@@ -21,7 +21,7 @@ func (g *Game) Fields(e *state.Entity) state.Fields {
 	case state.RulesID:
 		return g.content.Settings
 	case state.LastID:
-		return g.content.LastFields
+		return g.last
 	}
 	if kind := g.Kind(e); kind != nil {
 		return kind.Fields
@@ -52,7 +52,7 @@ func (g *Game) Get(e *state.Entity, f *state.Field) state.Value {
 	if e.ID == state.RulesID {
 		if scene := g.SceneDef(); scene != nil {
 			if v := scene.Rules.Get(f.Name); v != nil {
-				return state.Merge(f.Default, v)
+				return v
 			}
 		}
 	}
@@ -97,6 +97,22 @@ func (g *Game) Set(e *state.Entity, f *state.Field, path []string, v state.Value
 	}
 	if !g.Quiet() {
 		g.announce(e, f, path, state.At(old, path...), state.At(v, path...))
+	}
+	return nil
+}
+
+// CheckPath returns an error if nothing could ever lie at path within a field.
+func (g *Game) CheckPath(e *state.Entity, f *state.Field, path []string) error {
+	t, v := &f.Type, g.Get(e, f)
+	for _, key := range path {
+		if v == nil || t.Base == state.TraitsType && state.At(v, key) == nil {
+			break
+		}
+		var err error
+		if key, t, err = t.Exact(v, key, scope{g, g.tx.actor.pack}); err != nil {
+			return fmt.Errorf("%s: %w", g.pathTo(e, f), err)
+		}
+		v = state.At(v, key)
 	}
 	return nil
 }

@@ -28,6 +28,7 @@ type Game struct {
 	loaded  [2]string // the game and the scene's pack that content is for
 	missing error     // why the packs cannot give that content, if they cannot
 	scene   state.Fields
+	last    state.Fields
 
 	runtime Runtime
 	book    *Rulebook
@@ -162,6 +163,7 @@ func (g *Game) look(ctx context.Context, in Input, f func() error) (reports []Re
 func (g *Game) transact(ctx context.Context, in Input, f func(*transaction) error) (err error) {
 	outer, start := g.tx, g.world.Mark()
 	g.tx = &transaction{ctx: ctx, Input: in}
+	g.tx.call = &call{command: &Command{}}
 	done := false
 	defer func() {
 		if !done {
@@ -219,7 +221,7 @@ func (g *Game) Content() *content.Content {
 		if g.loaded = want; err != nil {
 			g.fallBack(err)
 		} else {
-			g.content, g.scene, g.missing = c, sceneFields(c), nil
+			g.use(c, nil)
 		}
 	}
 	return g.content
@@ -231,7 +233,11 @@ func (g *Game) fallBack(cause error) {
 	if err != nil {
 		c = &content.Content{}
 	}
-	g.content, g.scene, g.missing = c, sceneFields(c), cause
+	g.use(c, cause)
+}
+
+func (g *Game) use(c *content.Content, missing error) {
+	g.content, g.missing, g.scene, g.last = c, missing, sceneFields(c), lastFields(c)
 }
 
 // UseRules puts other rules in force, unless the present scene cannot be played

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,7 +38,16 @@ func headField(name string) *state.Field {
 	return nil
 }
 
-// Value returns the value at a path such as "scene.round".
+// Read returns the value at a path such as "scene.round", between commands.
+func (g *Game) Read(ctx context.Context, path string) (v state.Value, err error) {
+	_, err = g.look(ctx, Input{}, func() (err error) {
+		v, err = g.Value(path)
+		return err
+	})
+	return v, err
+}
+
+// Value is Read for the rules, within a command.
 func (g *Game) Value(path string) (state.Value, error) {
 	s, err := g.locate(path)
 	return s.value, err

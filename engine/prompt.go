@@ -107,13 +107,16 @@ func (a *asking) readLoosely(typed string) (state.Value, error) {
 	return a.read(strings.Join(items, ","))
 }
 
+// Attended reports whether a person may be asked anything.
+func (g *Game) Attended() bool { return g.tx.Asker != nil && !g.tx.looking }
+
 // Menu lets a person pick which of some optional questions to be asked; the
 // others will take their suggestions. Picking a yes/no question answers yes.
 // Unless always, it is shown only if the command has had to ask already, so
 // that a complete line is never held up.
 func (g *Game) Menu(text string, questions []*Question, d Details, always bool) error {
 	c := g.tx.call
-	if g.tx.Asker == nil || g.tx.looking || !c.led && !always {
+	if !g.Attended() || !c.led && !always {
 		return nil
 	}
 	menu := &Question{Ref: content.Ref{Short: "menu"}, Prompt: text, Type: listOf(state.TextType), Suggestion: state.Bool(false)}

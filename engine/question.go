@@ -88,8 +88,8 @@ func (g *Game) newAsking(q *Question, d Details) asking {
 // Ask returns the answer to a question, from the command line, a person or the
 // suggestion. If addressed, only WHO.id= on the line answers it.
 func (g *Game) Ask(q *Question, d Details, addressed bool) (state.Value, error) {
-	if g.tx.looking || g.tx.call == nil {
-		return nil, errors.New("a question cannot be asked here; only a command or a hook within one can ask")
+	if g.tx.looking {
+		return nil, errors.New("a question cannot be asked while another's options, suggestion or check are worked out")
 	}
 	a := g.newAsking(q, d)
 	return a.ask(addressed)

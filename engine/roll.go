@@ -3,14 +3,26 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"peril/engine/content"
 	"peril/engine/dice"
 	"peril/engine/line"
 	"peril/engine/state"
 	"peril/engine/words"
 )
+
+// totalField is the field of the last roll that every game has.
+const totalField = "total"
+
+func lastFields(c *content.Content) state.Fields {
+	if c.LastFields.Get(totalField) != nil {
+		return c.LastFields
+	}
+	return append(slices.Clip(c.LastFields), &state.Field{Name: totalField, Type: state.Type{Base: state.IntType}})
+}
 
 // Roll gives each die a face, and reports them under a title such as "Ada
 // rolls". The roller is who, or the GM if that is nil.
@@ -24,6 +36,7 @@ func (g *Game) Roll(title string, who *state.Entity, rolled []dice.Rolled) error
 
 func (g *Game) reportRoll(title string, rolled []dice.Rolled) {
 	if !g.Quiet() && len(rolled) > 0 {
+		rolled = slices.Clone(rolled)
 		for i := range rolled {
 			rolled[i].Source = words.Clean(rolled[i].Source)
 		}
@@ -162,6 +175,7 @@ func (g *Game) cmdRoll(rest string) error {
 		}
 		total, err := g.RollSum("Roll "+e.String(), e)
 		g.Report(Report{Kind: InfoReport, Text: "Total " + strconv.Itoa(total), Value: total})
+		g.world.Set(g.world.Entity(state.LastID), totalField, state.Int(total))
 		return err
 	})
 	if event != nil && event.cancelled {

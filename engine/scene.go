@@ -194,7 +194,10 @@ func (g *Game) setUp(scene *content.Scene, previous state.Map, answers string) e
 	if err := errors.Join(err, err2); err != nil {
 		return err
 	}
-	traits, err := g.fitSlots(scene.Traits, func(...string) content.Place { return scene.Place })
+	traits, err := g.fitSlots(scene.Traits, func(path ...string) content.Place {
+		written := content.Definition{Place: scene.Place, Origins: scene.Origins}
+		return written.Origin(append([]string{content.TraitsField}, path...)...)
+	})
 	if err != nil {
 		return err
 	}

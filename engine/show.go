@@ -13,6 +13,7 @@ import (
 	"peril/engine/content"
 	"peril/engine/line"
 	"peril/engine/state"
+	"peril/engine/table"
 	"peril/engine/words"
 )
 
@@ -120,7 +121,7 @@ func (g *Game) showDefinition(def *content.Definition, files bool) error {
 		r := Report{Kind: TableReport, Columns: []string{"Field", "Value", "Written at"}}
 		for _, path := range slices.Sorted(maps.Keys(def.Origins)) {
 			v := state.At(def.Fields, strings.Split(path, ".")...)
-			if table, ok := v.(state.Map); v != nil && (!ok || len(table) == 0) {
+			if parts, ok := v.(state.Map); v != nil && (!ok || len(parts) == 0) {
 				r.Rows = append(r.Rows, []string{path, state.Format(v, nil), def.Origins[path].String()})
 			}
 		}
@@ -143,15 +144,15 @@ func (g *Game) showDefinition(def *content.Definition, files bool) error {
 func (g *Game) showField(f *state.Field, v state.Value) {
 	title := []rune(f.Title())
 	title[0] = unicode.ToTitle(title[0])
-	switch table, _ := v.(state.Map); {
+	switch parts, _ := v.(state.Map); {
 	case f.Hidden || state.IsNone(v):
 	case f.Type.Base == state.TraitsType:
-		for _, p := range table {
+		for _, p := range parts {
 			name, text := g.describeSlot(p)
 			g.item(string(title), strings.TrimSpace(name+". "+text))
 		}
 	case f.Type.Of != nil && f.Type.Of.Base == state.MapType:
-		for _, p := range table {
+		for _, p := range parts {
 			g.item(p.Key, state.Format(p.Value, g.world))
 		}
 	default:
@@ -163,7 +164,7 @@ func (g *Game) showTable(t *content.Table) {
 	r := Report{Kind: TableReport, Title: t.Name, Columns: append([]string{t.Dice.String()}, t.Columns...)}
 	for _, row := range t.Rows {
 		cells := []string{strconv.Itoa(row.From)}
-		if _, open := t.Row(row.From + 1e9); open && row.To > row.From+1e9 {
+		if row.To == table.Open {
 			cells[0] += "+"
 		} else if row.To > row.From {
 			cells[0] += "–" + strconv.Itoa(row.To)

@@ -12,6 +12,9 @@ import (
 	"peril/engine/words"
 )
 
+// maxNestedRolls is the most rolls that tables may set off in one command.
+const maxNestedRolls = 10_000
+
 // FindTable returns the table that a name means to the pack named from.
 func (g *Game) FindTable(name, from string) (*content.Table, error) {
 	return g.content.Tables.Find("table", name, g.view(from))
@@ -19,7 +22,10 @@ func (g *Game) FindTable(name, from string) (*content.Table, error) {
 
 // Column returns the index of a table's column. With no name, it is the first.
 func Column(t *content.Table, name string) (int, error) {
-	i := slices.IndexFunc(t.Columns, func(column string) bool { return name == "" || words.Same(column, name) })
+	i := slices.Index(t.Columns, name)
+	if i < 0 {
+		i = slices.IndexFunc(t.Columns, func(column string) bool { return name == "" || words.Same(column, name) })
+	}
 	if i < 0 {
 		return 0, fmt.Errorf("table %q has no column %q%s", t.Short, name, words.Hint(name, t.Columns))
 	}
@@ -72,10 +78,10 @@ func (g *Game) ReadTable(t *content.Table, column, n int, seen bool) (string, er
 	if err := g.tx.descend("table", t.Short); err != nil {
 		return "", err
 	}
-	if err := g.tx.ctx.Err(); err != nil {
-		return "", err
-	}
 	text, err := table.Expand(cell[g.Random(uint64(len(cell)))], func(ref table.Ref) (string, error) {
+		if g.tx.nestedRolls++; g.tx.nestedRolls > maxNestedRolls {
+			return "", fmt.Errorf("table %q leads to more than %d other rolls; nest fewer tables", t.Short, maxNestedRolls)
+		}
 		inner, err := g.FindTable(ref.Table, t.Pack)
 		if err != nil {
 			return "", err

@@ -20,13 +20,14 @@ type transaction struct {
 	Input
 	progress
 
-	reports []Report
-	shown   int // how many reports prompts have shown
-	rolled  []dice.Rolled
-	answers []answer
-	fired   []string // triggers, in order
-	halt    error    // nothing may carry on after it
-	probe   *probe   // set when the command is run only to complete a line
+	reports     []Report
+	shown       int // how many reports prompts have shown
+	rolled      []dice.Rolled
+	answers     []answer
+	fired       []string // triggers, in order
+	halt        error    // nothing may carry on after it
+	nestedRolls int
+	probe       *probe // set when the command is run only to complete a line
 }
 
 // progress is the part of a transaction that a rollback simply puts back.

@@ -110,19 +110,29 @@ func (m *Missing) Error() string {
 // other pack comes last. So a pack's own names never lose to another's.
 type View [][]string
 
-// From returns the view from a pack: itself, what it needs, the packs that the
-// user asked for, and the active ones. With no pack, it is the user's view.
+// From returns the view from a pack: itself, what it needs (the active ones
+// first), the packs that the user asked for, and the other active ones.
 func (c *Content) From(pack string) View {
-	var needs, asked, active []string
+	var needs, activeNeeds, active []string
 	if p := c.Pack(pack); p != nil {
 		needs = p.Needs
 	}
 	for _, p := range c.Active {
-		if active = append(active, p.Name); p.Asked {
-			asked = append(asked, p.Name)
+		if active = append(active, p.Name); slices.Contains(needs, p.Name) {
+			activeNeeds = append(activeNeeds, p.Name)
 		}
 	}
-	return View{{pack}, needs, asked, active}
+	return View{{pack}, activeNeeds, needs, c.Asked(), active}
+}
+
+// Asked returns the names of the active packs that the user asked for.
+func (c *Content) Asked() (names []string) {
+	for _, p := range c.Active {
+		if p.Asked {
+			names = append(names, p.Name)
+		}
+	}
+	return names
 }
 
 func nearest[T Item](items []T, v View) []T {

@@ -20,7 +20,7 @@ func (t *Type) Put(in Value, path []string, v Value, s Scope) (Value, error) {
 		slot, err := t.fitMap(Map{}.With(path[0], v), s)
 		return m.With(path[0], At(slot, path[0])), err
 	}
-	key, part, err := t.part(in, path[0], s)
+	key, part, err := t.Exact(in, path[0], s)
 	if err != nil {
 		return nil, err
 	}
@@ -81,11 +81,11 @@ func (t *Type) Part(v Value, typed string, s Scope) (key string, part *Type, err
 		}
 		typed = found.String()
 	}
-	return t.part(v, typed, s)
+	return t.Exact(v, typed, s)
 }
 
-// part is Part for a key that is spelt in full.
-func (t *Type) part(v Value, key string, s Scope) (_ string, part *Type, err error) {
+// Exact is Part for a key that is spelt in full.
+func (t *Type) Exact(v Value, key string, s Scope) (_ string, part *Type, err error) {
 	switch t.Base {
 	case AnyType:
 		return key, t, nil

@@ -1,0 +1,129 @@
+-- A hazard's way in and way out: hits become stress, and effect dice become
+-- threat dice. Its own traits do the rest.
+
+local hazard = require "hazards:hazard"
+local patrol = require "patrol"
+
+local hazards = {}
+
+local function attack_of(move)
+  return { actor = move.hero, target = move.target, track = "physical", tags = move.tags, stunt = move.stunt }
+end
+
+---Lets a hazard's traits see a move against it before it is rolled.
+---@param move table the fields of the move event
+function hazards.declare(move)
+  local allowed, reason = peril.emit("declare", attack_of(move))
+  if not allowed then
+    peril.refuse(reason)
+  end
+end
+
+local function stress_dice(hits)
+  local scale, top = peril.rules.stress_by_hits, 1
+  for count in pairs(scale) do
+    top = math.max(top, tonumber(count))
+  end
+  local dice = peril.dice()
+  for left = hits, 1, -top do
+    dice = dice + (scale[math.min(left, top)] or "none")
+  end
+  return dice
+end
+
+---Turns a rolled move's hits into stress on the hazard that it was against.
+---@param move table the fields of the move event
+function hazards.stress(move)
+  local e = attack_of(move)
+  e.dice = stress_dice(move.hits)
+  if #e.dice > 0 then
+    peril.emit("stress", e)
+  else
+    peril.tell("%s takes no stress", e.target)
+  end
+end
+
+peril.question "targets" {
+  type = "list of entity",
+  kinds = "hero",
+  prompt = "Who takes the hazard's effect dice, largest first?",
+  help = "By default, the heroes in play in the order they joined.",
+  who = "actor",
+  optional = true,
+  suggest = function()
+    return peril.in_play "hero"
+  end,
+}
+
+peril.question "effect" {
+  prompt = "What does the hazard inflict?",
+  help = "Stress becomes threat dice. A complication goes on the hero, and joins all their moves.",
+  who = "actor",
+  optional = true,
+  options = { "physical", "mental", "emotional", "complication" },
+  check = function(effect, intent)
+    if not peril.contains(intent.effects, effect) then
+      return ("%s can inflict only: %s"):format(intent.actor, peril.join(intent.effects, "or"))
+    end
+  end,
+  suggest = function(intent)
+    return intent.effects[1]
+  end,
+}
+
+local function act(actor)
+  local rules = peril.rules
+  local reading = hazard.roll(actor, hazard.hand(actor))
+  if not reading then
+    return
+  end
+  local dice = reading.total > 0 and hazard.effect_dice(actor, reading) or peril.dice()
+  peril.tell("Total %d, effect %s", reading.total, dice)
+  peril.because("%s", actor)
+  if reading.total >= rules.hazard_meter_total then
+    patrol.raise_meter(rules.hazard_meter, actor)
+  end
+  local intent = hazard.intent(actor)
+  local effect = peril.ask("effect", intent)
+  for i, hero in ipairs(peril.ask("targets", intent)) do
+    if dice[i] then
+      peril.emit("inflict", { actor = actor, target = hero, die = dice[i], effect = effect, name = intent.name, tags = intent.tags })
+    end
+  end
+  peril.because()
+end
+
+---@param actor peril.Entity
+function hazards.take_turn(actor)
+  hazard.take_turn(actor, act)
+end
+
+local function inflicted(hero, name)
+  for _, complication in ipairs(peril.in_play "complication") do
+    if complication.hero == hero and peril.same(complication.inflicted_as or complication.name, name) then
+      return complication
+    end
+  end
+end
+
+local function worsen(_, e)
+  local complication = inflicted(e.target, e.name)
+  if complication and complication.threat_dice < peril.rules.inflicted_dice_max then
+    complication.threat_dice = complication.threat_dice + 1
+  end
+end
+
+local function inflict(self, e)
+  local hero, rules = e.target, peril.rules
+  if e.effect ~= "complication" then
+    hero.threat_dice = hero.threat_dice + (rules.threat_dice_by_effect[tostring(e.die)] or 0)
+  elseif inflicted(hero, e.name) then
+    worsen(self, e)
+  else
+    peril.add("complication", { name = e.name, inflicted_as = e.name, hero = hero, threat_dice = rules.inflicted_dice })
+  end
+end
+
+peril.rule "hazards" { default = { inflict = inflict, worsen = worsen } }
+
+return hazards

@@ -1,0 +1,149 @@
+-- The choices in a move. Each is asked about the move so far.
+
+peril.question "hero" {
+  type = "entity",
+  kinds = "hero",
+  prompt = "Who acts?",
+  help = "Each hero acts once a round, in any order.",
+  check = function(hero)
+    if hero.acted then
+      return hero.name .. " has already acted this round; next ends it"
+    end
+  end,
+}
+
+local function describe(target)
+  local parts = { target.kind ~= "threat" and target.kind or nil }
+  if target.kind == "threat" and target.bonus_dice > 0 then
+    table.insert(parts, "holds " .. target.bonus_dice .. peril.rules.bonus_die)
+  end
+  if target.kind ~= "complication" and #target.weakness > 0 then
+    table.insert(parts, "weak to " .. peril.join(target.weakness, "and"))
+  end
+  return peril.join(parts)
+end
+
+peril.question "target" {
+  type = "entity",
+  kinds = { "threat", "complication", "hazard" },
+  prompt = "Against what?",
+  help = "Enough hits in one roll defeat a threat or remove a complication. Fewer stay on a threat for the next attacker.",
+  who = "hero",
+  label = describe,
+  check = function(target, move)
+    local _, reason = peril.emit("aim", { hero = move.hero, target = target })
+    return reason
+  end,
+}
+
+local function ability_label(ability, move)
+  local level, target = move.hero.abilities[ability] or 0, move.target
+  local parts = { level > 0 and level .. peril.rules.ability_die or "no dice" }
+  for _, field in ipairs { "weakness", "strength" } do
+    if target and target.kind ~= "complication" and peril.contains(target[field], ability) then
+      table.insert(parts, "its " .. field)
+    end
+  end
+  return peril.join(parts)
+end
+
+for _, card in ipairs { "style", "role" } do
+  peril.question(card .. "-ability") {
+    prompt = ("Which %s ability fits the move?"):format(peril.title(card)),
+    help = "A move takes one ability from each card, and a die for each level in the two.",
+    who = "hero",
+    options = "rules." .. card .. "_abilities",
+    label = ability_label,
+  }
+end
+
+-- The GM counts as a player, and heroes who are out still have theirs.
+local function most_danger()
+  local rules = peril.rules
+  return math.min(#peril.all "hero" + rules.danger_own, rules.danger_max)
+end
+
+peril.question "danger" {
+  type = "int",
+  prompt = "How many things could go wrong?",
+  help = "Name one or two dangers, and each other player may add one. Each is a die that can hit, or hurt.",
+  who = "hero",
+  min = "rules.danger_min",
+  max = most_danger,
+  suggest = function()
+    local rules = peril.rules
+    return math.max(rules.danger_min, math.min(rules.danger_own, rules.danger_max))
+  end,
+}
+
+peril.question "bonus" {
+  type = "int",
+  prompt = "Spend how many bonus dice?",
+  help = "A bonus die can hit, but is never a danger. Recovery brings spent ones back.",
+  who = "hero",
+  optional = true,
+  min = 0,
+  max = function(move)
+    return move.hero.bonus_dice
+  end,
+  check = function(count, move)
+    if move.stunt and count < peril.rules.stunt_dice then
+      return ("a stunt needs the hero's own bonus dice in the roll; add bonus=%d"):format(peril.rules.stunt_dice)
+    end
+  end,
+  suggest = 0,
+}
+
+peril.question "helpers" {
+  type = "list of entity",
+  kinds = "hero",
+  prompt = "Who helps, with a bonus die each?",
+  help = "Helping costs no action.",
+  who = "hero",
+  optional = true,
+  check = function(helper, move)
+    if helper == move.hero then
+      return helper.name .. " is making the move; for their own dice, use bonus="
+    elseif helper.bonus_dice < peril.rules.help_dice then
+      return helper.name .. " has no bonus die left to give"
+    end
+  end,
+  suggest = {},
+}
+
+peril.question "complications" {
+  type = "list of entity",
+  kinds = "complication",
+  prompt = "Which complications make it more dangerous?",
+  help = "The table decides. Their threat dice join the roll, and stay on them.",
+  who = "hero",
+  optional = true,
+  suggest = {},
+}
+
+peril.question "with" {
+  type = "list of text",
+  prompt = "What does the move use against it?",
+  help = "A hazard's Immunity yields to certain tags. The table decides whether the move has one.",
+  who = "hero",
+  optional = true,
+  open = true,
+  options = function(move)
+    return move.target and require("hazards:hazard").yields_to(move.target) or {}
+  end,
+  suggest = {},
+}
+
+peril.question "stunt" {
+  type = "bool",
+  prompt = "Make it a stunt?",
+  help = "A stunt gets past a hazard's Immunity. It needs one of the hero's own bonus dice in the roll.",
+  who = "hero",
+  optional = true,
+  check = function(stunt, move)
+    if stunt and move.hero.bonus_dice < peril.rules.stunt_dice then
+      return move.hero.name .. " has no bonus die left for a stunt; recover first"
+    end
+  end,
+  suggest = false,
+}

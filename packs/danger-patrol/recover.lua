@@ -1,0 +1,51 @@
+local patrol = require "patrol"
+
+local function recover(e)
+  local hero, limit = e.hero, peril.rules.starting_bonus_dice
+  e.target.threat_dice = 0
+  if hero.bonus_dice < limit then
+    hero.bonus_dice = math.min(hero.bonus_dice + e.dice, limit)
+  end
+end
+
+peril.command "recover" {
+  help = "Spends a hero's action: one hero loses all threat dice, and the one who acts regains bonus dice.",
+  usage = "recover HERO [WHOM]",
+  example = "recover ivy rex",
+  questions = {
+    "hero",
+    {
+      id = "whom",
+      type = "entity",
+      kinds = "hero",
+      fallen = true,
+      prompt = "Who loses their threat dice?",
+      help = "It may be the hero who acts, or another. Recovery does not bring back a hero who is out.",
+      who = "hero",
+      optional = true,
+      label = function(hero)
+        return hero.status == "out" and "out" or ("holds %d"):format(hero.threat_dice)
+      end,
+      suggest = function(about)
+        return about.hero
+      end,
+    },
+  },
+  run = function()
+    patrol.require_playing()
+    local e = { hero = peril.ask "hero", dice = peril.rules.recovered_dice }
+    peril.menu("Tend to someone else?", { "whom" }, e)
+    e.target = peril.ask("whom", e)
+    e.hero.acted = true
+    if e.target == e.hero then
+      peril.tell("%s recovers", e.hero)
+    else
+      peril.tell("%s tends to %s", e.hero, e.target)
+    end
+    if e.target.status == "out" then
+      peril.warn("%s stays out until the next scene.", e.target)
+    end
+    peril.because "recovery"
+    peril.emit("recover", e, recover)
+  end,
+}

@@ -1,0 +1,96 @@
+-- What hazards need of a game. A game emits these, and says what inflict and
+-- worsen do; traits hook them, and so work in every game.
+
+peril.event "turn_start" {
+  help = "Someone's turn begins.",
+  fields = { actor = "whose turn it is" },
+  about = "actor",
+}
+
+peril.event "turn_end" {
+  help = "Someone's turn is over.",
+  fields = { actor = "whose turn it was" },
+  about = "actor",
+}
+
+peril.event "intend" {
+  help = "A hazard settles what its effects may be. Hooks only edit the fields.",
+  fields = {
+    actor = "the hazard",
+    effects = 'what it may inflict: stress tracks, or "complication"',
+    name = "the suggested name of a complication",
+    tags = "the tags of what it inflicts",
+  },
+  about = "actor",
+}
+
+peril.event "hazard_roll" {
+  help = "A hazard rolls its hand. Before, hooks may add dice; on, they can read the total.",
+  fields = {
+    actor = "the hazard",
+    hand = "its dice",
+    reacting = "true if it is defending, and not taking its turn",
+    total = "what it came to",
+  },
+  about = "actor",
+}
+
+peril.event "effects" {
+  help = "A hazard's roll becomes effect dice, one to a target.",
+  fields = {
+    actor = "the hazard",
+    spare = "the dice outside the total, less any 1s",
+    dice = "the effect dice: to begin with, the largest spare die or a d4",
+  },
+  about = "actor",
+}
+
+peril.event "inflict" {
+  help = "An effect die lands on someone. The game says what that does. A complication that they already have gets worse.",
+  fields = {
+    actor = "whom it comes from",
+    target = "whom it lands on",
+    die = "its size",
+    effect = 'a stress track, or "complication"',
+    name = "the complication's name",
+    tags = "a list of words that describe it",
+  },
+  about = { "actor", "target" },
+}
+
+peril.event "worsen" {
+  help = "A complication gets one step worse, if the target has it. The game says how.",
+  fields = { actor = "who causes it", target = "who may have it", name = "the complication's name" },
+  about = { "actor", "target" },
+}
+
+peril.event "declare" {
+  help = "Someone means to stress a hazard, and has not yet rolled.",
+  fields = {
+    actor = "the attacker",
+    target = "the hazard",
+    track = "the stress track",
+    tags = "the tags that the attack carries",
+    stunt = "true if it is a stunt",
+  },
+  about = "target",
+}
+
+peril.event "stress" {
+  help = "A hazard takes stress. What that does is up to its traits.",
+  fields = {
+    actor = "the attacker",
+    target = "the hazard",
+    dice = "the stress dice",
+    track = "the stress track",
+    tags = "the tags that the attack carries",
+    stunt = "true if it is a stunt",
+  },
+  about = "target",
+}
+
+peril.event "spread" {
+  help = "The GM spends an opportunity to have a hazard grow.",
+  fields = { target = "the hazard", pool = "what its pool becomes" },
+  about = "target",
+}

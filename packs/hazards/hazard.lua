@@ -1,0 +1,135 @@
+-- What games and traits do with a hazard: require "hazards:hazard".
+
+local roll = require "roll"
+
+local hazard = {}
+
+---The name and die of the largest of some powers or assets; the first among equals.
+---@param dice table<string, peril.Dice>
+---@return string? name
+---@return peril.Dice? die
+function hazard.largest(dice)
+  local best_name, best
+  for name, die in pairs(dice) do
+    if not best or die > best then
+      best_name, best = name, die
+    end
+  end
+  return best_name, best
+end
+
+---A hand of the hazard's pool and one power, by default its largest.
+---@param actor peril.Entity
+---@param power? string
+---@return peril.Hand
+function hazard.hand(actor, power)
+  local hand = peril.hand():add(actor.pool, "pool", "pool")
+  power = power or hazard.largest(actor.powers)
+  if power then
+    hand:add(actor.powers[power], power, "power")
+  end
+  return hand
+end
+
+---Rolls a hazard's hand. It returns nil if a hook stopped the roll.
+---@param actor peril.Entity
+---@param hand peril.Hand
+---@param reacting? boolean
+---@return hazards.Reading?
+function hazard.roll(actor, hand, reacting)
+  local reading
+  peril.emit("hazard_roll", { actor = actor, hand = hand, reacting = reacting }, function(e)
+    e.hand:roll(actor, reacting and "reacts" or "rolls")
+    reading = roll.read(actor, e.hand, reacting)
+    e.total = reading.total
+  end)
+  return reading
+end
+
+---The effect dice of a hazard's roll, largest first.
+---@param actor peril.Entity
+---@param reading hazards.Reading
+---@return peril.Dice
+function hazard.effect_dice(actor, reading)
+  local e = { actor = actor, spare = peril.dice(), dice = roll.effect(reading) }
+  for _, spare in ipairs(reading.spare) do
+    e.spare = e.spare + spare.die
+  end
+  return peril.emit("effects", e) and peril.dice(e.dice) or peril.dice()
+end
+
+---What a hazard's effects may be, as its fields and traits have it.
+---@param actor peril.Entity
+---@return { effects: string[], name: string, tags: string[] }
+function hazard.intent(actor)
+  local e = { actor = actor, effects = peril.copy(actor.inflicts), name = actor.complication or "Beset", tags = {} }
+  peril.emit("intend", e)
+  return e
+end
+
+---Takes a hazard's turn, with `act` between its start and its end.
+---@param actor peril.Entity
+---@param act fun(actor: peril.Entity)
+function hazard.take_turn(actor, act)
+  if peril.emit("turn_start", { actor = actor }) and actor.status == "active" then
+    act(actor)
+  end
+  peril.emit("turn_end", { actor = actor })
+end
+
+---Puts a complication on someone, in any game. One that they have gets worse.
+---@param actor peril.Entity
+---@param target peril.Entity
+---@param name string
+---@param die? peril.Dice|string d6 by default
+---@param tags? string[]
+function hazard.inflict(actor, target, name, die, tags)
+  peril.emit("inflict", {
+    actor = actor,
+    target = target,
+    effect = "complication",
+    name = name,
+    die = peril.dice(die or "d6"),
+    tags = tags or {},
+  })
+end
+
+---Makes a complication one step worse for everyone in the party who has it.
+---@param actor peril.Entity
+---@param name string
+function hazard.worsen(actor, name)
+  for _, target in ipairs(peril.in_play "party") do
+    peril.emit("worsen", { actor = actor, target = target, name = name })
+  end
+end
+
+---Gives a hazard a new pool. Losing its last die defeats it.
+---@param target peril.Entity
+---@param pool peril.Dice
+function hazard.set_pool(target, pool)
+  target.pool = pool
+  if #target.pool == 0 then
+    target.status = "defeated"
+  end
+end
+
+---The tags that get past a hazard's Immunity, or nil if it has none.
+---@param target peril.Entity
+---@return string[]?
+function hazard.yields_to(target)
+  local immunity = peril.traits(target, "immunity")[1]
+  return immunity and peril.copy(immunity.except)
+end
+
+peril.rule "mindless" {
+  text = "A hazard is wholly immune to the stress tracks in its immune_to.",
+  before = {
+    stress = function(_, e)
+      if peril.contains(e.target.immune_to, e.track) then
+        e:cancel("%s is immune to %s stress", e.target, e.track)
+      end
+    end,
+  },
+}
+
+return hazard

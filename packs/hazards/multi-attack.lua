@@ -1,0 +1,11 @@
+peril.trait "multi-attack" {
+  name = "Multi-Attack",
+  text = "Every die outside its total is an effect die, at most one to a target.",
+  before = {
+    effects = function(_, e)
+      if #e.spare > 0 then
+        e.dice = e.spare
+      end
+    end,
+  },
+}

@@ -1,0 +1,86 @@
+-- The total-and-effect roll: 1s are set aside, two dice make the total, and of
+-- the others only the size counts.
+
+local roll = {}
+
+---A rolled hand, as its roller chose to read it.
+---@class hazards.Reading
+---@field total integer
+---@field kept peril.HandDie[] the dice in the total
+---@field spare peril.HandDie[] the other usable dice, largest first
+
+local SET_ASIDE = 1
+
+---@param hand peril.Hand
+---@param effect_first? boolean
+---@return hazards.Reading
+function roll.best(hand, effect_first)
+  local total, kept, spare = hand:best(peril.rules.total_dice, SET_ASIDE, effect_first)
+  return { total = total, kept = kept, spare = spare }
+end
+
+---The largest spare die or, with none, a d4.
+---@param reading hazards.Reading
+---@return peril.Dice
+function roll.effect(reading)
+  return reading.spare[1] and reading.spare[1].die or peril.dice "d4"
+end
+
+-- Each word is a face, a size, or both as in "d8=5". Among dice that fit, the
+-- smallest goes into the total if the face is given, and else the highest face.
+local function by_hand(hand, words)
+  local _, _, spare = hand:best(0, SET_ASIDE)
+  local reading = { total = 0, kept = {}, spare = spare }
+  local wanted = math.min(peril.rules.total_dice, #spare)
+  if #words ~= wanted then
+    peril.refuse("keep: name %d of the dice (%s), or best-total or best-effect", wanted, peril.join(spare))
+  end
+  for _, word in ipairs(words) do
+    word = word:lower()
+    local found
+    for i, d in ipairs(spare) do
+      local fits = word == tostring(d.face) or word == tostring(d) or word == tostring(d.die)
+      if fits and (not found or d.face >= spare[found].face) then
+        found = i
+      end
+    end
+    if not found then
+      peril.refuse("keep: %s is not among the dice that are left to total (%s)", word, peril.join(spare))
+    end
+    reading.total = reading.total + spare[found].face
+    table.insert(reading.kept, table.remove(spare, found))
+  end
+  return reading
+end
+
+local function summary(reading)
+  return ("total %d, effect %s"):format(reading.total, roll.effect(reading))
+end
+
+peril.question "keep" {
+  type = "list of text",
+  prompt = "Which dice make the total?",
+  help = "Take the best total, or the best effect die, or name the dice for the total by face (7,5) or by size (d8,d6).",
+  who = "roller",
+  optional = true,
+  open = true,
+  options = function(about)
+    return { { "best-total", summary(roll.best(about.hand)) }, { "best-effect", summary(roll.best(about.hand, true)) } }
+  end,
+  suggest = { "best-total" },
+}
+
+---Reads a rolled hand as the answer to `keep` says.
+---@param roller peril.Entity
+---@param hand peril.Hand
+---@param addressed? boolean only `WHO.keep=` answers for this roller
+---@return hazards.Reading
+function roll.read(roller, hand, addressed)
+  local words = peril.ask("keep", { roller = roller, hand = hand }, addressed)
+  if #words == 1 and (words[1] == "best-total" or words[1] == "best-effect") then
+    return roll.best(hand, words[1] == "best-effect")
+  end
+  return by_hand(hand, words)
+end
+
+return roll

@@ -1,0 +1,55 @@
+local hazard = require "hazard"
+
+peril.question "order" {
+  type = "list of die",
+  ladder = true,
+  prompt = function(e)
+    return ("In what order does %s take %s?"):format(e.target, e.dice)
+  end,
+  help = "Each stress die removes the largest die that is no larger. Any that you leave out follow, smallest first.",
+  who = "actor",
+  suggest = function(e)
+    local dice = e.dice:list()
+    table.sort(dice)
+    return dice
+  end,
+}
+
+local function in_order(e)
+  local left = e.dice
+  local order = left:highest() == left:lowest() and {} or peril.ask("order", e)
+  for _, die in ipairs(order) do
+    if not peril.contains(left:list(), die) then
+      peril.refuse("order: the stress dice are %s, which leaves no %s", e.dice, die)
+    end
+    left = left:remove(die)
+  end
+  for i = #left, 1, -1 do
+    table.insert(order, left[i])
+  end
+  return order
+end
+
+local function after_stress(pool, stress)
+  for _, die in ipairs(pool:list()) do
+    if die <= stress then
+      return pool:remove(die)
+    end
+  end
+  return pool:step_down "lowest"
+end
+
+peril.trait "stress" {
+  text = "Each stress die removes the largest die in its pool that is no larger, or else steps down the smallest. "
+    .. "Losing its last die defeats it.",
+  on = {
+    stress = function(self, e)
+      for _, die in ipairs(in_order(e)) do
+        if self.owner.status == "active" then
+          peril.because("%s %s", self.name, die)
+          hazard.set_pool(self.owner, after_stress(self.owner.pool, die))
+        end
+      end
+    end,
+  },
+}

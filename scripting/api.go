@@ -1,0 +1,160 @@
+package scripting
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"peril/engine"
+	"peril/engine/dice"
+	"peril/engine/state"
+	"peril/engine/words"
+)
+
+type (
+	// A section is some of the members of the peril table.
+	section = class[*scope]
+	binding = member[*scope]
+)
+
+// sections returns the peril table that packs see.
+func sections() []section {
+	return []section{declaringAPI(), stateAPI(), flowAPI(), diceAPI(), tellingAPI(), textAPI()}
+}
+
+// perilTable binds each function when it is first used, since most commands
+// use few.
+func (s *scope) perilTable() *lua.LTable {
+	t := s.vm.State().CreateTable(0, 16)
+	for id, name := range []string{state.SceneID: "scene", state.RulesID: "rules", state.LastID: "last"} {
+		t.RawSetString(name, s.entity(s.game.World().Entity(state.ID(id))))
+	}
+	t.Metatable = s.metatable(func(lua.LValue) string { return "peril" },
+		metamethod{"__index", func(L *lua.LState) int {
+			name := L.Get(2).String()
+			var known []string
+			for _, section := range sections() {
+				if i := slices.IndexFunc(section.members, func(b binding) bool { return b.name == name }); i >= 0 {
+					call := section.members[i].call
+					t.RawSetString(name, s.function(func(L *lua.LState) int { return call(s, L) }))
+					return push(L, t.RawGetString(name))
+				}
+				known = append(known, section.names()...)
+			}
+			s.failf("there is no peril.%s%s", name, words.DidYouMean(name, known))
+			return 0
+		}},
+		metamethod{"__newindex", func(L *lua.LState) int {
+			s.failf("peril.%s cannot be assigned; keep your own functions in a local, or return them for require", L.Get(2))
+			return 0
+		}})
+	return t
+}
+
+func declaringAPI() section {
+	return section{"Declaring", "These run at the top level of a file, written as `peril.trait \"id\" { … }`.", []binding{
+		{"trait", "fun(id: string): fun(spec: peril.TraitSpec)", "Declares a trait, which any entity or scene can carry in a slot.", declarer("trait", traitShape, declareTrait)},
+		{"rule", "fun(id: string): fun(spec: peril.RuleSpec)", "Declares hooks on the whole game.", declarer("rule", ruleShape, declareTrait)},
+		{"event", "fun(id: string): fun(spec: peril.EventSpec)", "Declares a type of event.", declarer("event", eventShape, declareEvent)},
+		{"question", "fun(id: string): fun(spec: peril.QuestionSpec)", "Declares a question that any command or hook can ask.", declarer("question", questionShape, declareQuestion)},
+		{"command", "fun(name: string): fun(spec: peril.CommandSpec)", "Declares a command of one word or two. It replaces one of that name in the game or a needed pack.", declarer("command", commandShape, declareCommand)},
+		{"maker", "fun(kind: string): fun(spec: peril.CommandSpec)", "Declares what `add KIND` asks. Its first question is the name.", declarer("maker", commandShape, declareCommand)},
+	}}
+}
+
+func flowAPI() section {
+	return section{"Questions, events and time", "", []binding{
+		{"ask", "fun(id: string, about?: table, addressed?: boolean): any", "Returns the answer to a question. With `addressed`, the line answers it only as `WHO.id=`.", (*scope).ask},
+		{"menu", "fun(prompt: string, ids: string[], about?: table, always?: boolean)", "Lets a person pick which of some optional questions to be asked next. Unless `always`, it is shown only if the command has had to ask already.", (*scope).menu},
+		{"given", "fun(id: string): boolean", "Whether the command line answers a question.", func(s *scope, L *lua.LState) int {
+			return push(L, lua.LBool(s.game.Given(s.questionAt(L.CheckString(1)))))
+		}},
+		{"emit", "fun(event: string, fields?: table, happen?: fun(e: peril.Event)): boolean, string?", "Runs an event: its before hooks, then `happen` (unless a rule gives the default), then its on hooks. Hooks edit `fields` in place. It returns true, or false and the reason it was cancelled.", (*scope).emit},
+		{"refuse", "fun(text: string, ...: any)", "Refuses the whole command, which then changes nothing. Say why, and what to do instead.", func(s *scope, L *lua.LState) int {
+			s.check(&engine.Refusal{Err: errors.New(s.format(L, 1))})
+			return 0
+		}},
+		{"run", "fun(line: string, ask?: boolean)", "Runs a command line as part of this command. It takes the suggestions, unless `ask` lets it put its questions.", func(s *scope, L *lua.LState) int {
+			s.vm.Charge(1000)
+			s.check(s.game.RunLine(L.CheckString(1), s.pack.Name, L.OptBool(2, false)))
+			return 0
+		}},
+		{"next_round", "fun()", "Begins the next round.", func(s *scope, _ *lua.LState) int {
+			s.check(s.game.NextRound())
+			return 0
+		}},
+		{"finish", `fun(outcome: "won"|"lost", reason?: string)`, "Has the scene end once this command's triggers have had their say.", func(s *scope, L *lua.LState) int {
+			s.check(s.game.End(L.CheckString(1), L.OptString(2, "")))
+			return 0
+		}},
+		{"settle", "fun(): boolean", "Fires the triggers that are due and judges the outcome now, as the end of the command would. It returns whether the scene is over.", func(s *scope, L *lua.LState) int {
+			return push(L, lua.LBool(must(s.game.Settle())(s.runtime)))
+		}},
+	}}
+}
+
+func diceAPI() section {
+	return section{"Dice and tables", "`math.random` draws on the game's generator too, so undo and seeds cover it.", []binding{
+		{"dice", "fun(dice?: string|integer, sides?: integer): peril.Dice", "Returns dice, from `\"2d8 d6\"` or from a count and a size. With nothing, no dice.", func(s *scope, L *lua.LState) int {
+			switch L.Get(1).Type() {
+			case lua.LTNil:
+				return push(L, s.dice(dice.Pool{}))
+			case lua.LTNumber:
+				return push(L, s.dice(dice.Of(s.checkCount(L, 1))))
+			}
+			return push(L, s.dice(s.checkDice(L, 1)))
+		}},
+		{"hand", "fun(): peril.Hand", "Returns an empty hand.", func(s *scope, L *lua.LState) int {
+			return push(L, wrap(&hand{runtime: s.runtime, all: make([]dice.Rolled, 0, 12)}, s.meta.hand))
+		}},
+		{"roll", "fun(dice: string|peril.Dice, title?: string): integer", "Rolls a sum such as `\"3d6+2\"` for all to see, and returns it.", func(s *scope, L *lua.LState) int {
+			e := must(dice.Parse(sketchOf(L.CheckAny(1))))(s.runtime)
+			s.vm.Charge(200)
+			return push(L, lua.LNumber(must(s.game.RollSum(L.OptString(2, "Roll "+e.String()), e))(s.runtime)))
+		}},
+		{"table", "fun(name: string): peril.Table", "Returns a random table.", (*scope).table},
+		{"pick", "fun(list: any[]): any", "Returns one item at random, or nil if there is none.", func(s *scope, L *lua.LState) int {
+			list := slices.Collect(items(s.checkTable(L, 1)))
+			if len(list) == 0 {
+				return push(L, lua.LNil)
+			}
+			return push(L, list[s.game.Random(uint64(len(list)))])
+		}},
+	}}
+}
+
+func textAPI() section {
+	return section{"Names and lists", "Names match regardless of case, accents, and hyphen or space.", []binding{
+		{"same", "fun(a: string, b: string): boolean", "Whether two names are one.", func(_ *scope, L *lua.LState) int {
+			return push(L, lua.LBool(words.Same(L.CheckString(1), L.CheckString(2))))
+		}},
+		{"contains", "fun(list: any[], item: any): boolean", "Whether a list holds an item. Text compares as names do.", func(s *scope, L *lua.LState) int {
+			want := L.Get(2)
+			for item := range items(s.checkTable(L, 1)) {
+				if L.Equal(item, want) || item.Type() == lua.LTString && want.Type() == lua.LTString && words.Same(item.String(), want.String()) {
+					return push(L, lua.LTrue)
+				}
+			}
+			return push(L, lua.LFalse)
+		}},
+		{"match", "fun(typed: string, names: string[]): string?, string?", "The name that a typed word means, where the start of any word will do; or nil and why not.", func(s *scope, L *lua.LState) int {
+			name, err := state.Choose(L.CheckString(1), s.checkTexts(L, 2))
+			if err != nil {
+				return push(L, lua.LNil, text(err.Error()))
+			}
+			return push(L, text(name.String()))
+		}},
+		{"join", "fun(list: any[], last?: string): string", "Joins names, entities or dice with commas, and with a word such as `\"and\"` before the last.", func(s *scope, L *lua.LState) int {
+			texts := s.checkTexts(L, 1)
+			if L.Get(2) == lua.LNil {
+				return push(L, text(strings.Join(texts, ", ")))
+			}
+			return push(L, text(words.List(L.CheckString(2), texts)))
+		}},
+		{"title", "fun(id: string): string", "Turns `\"time-bomb\"` into `\"Time Bomb\"`.", func(_ *scope, L *lua.LState) int {
+			return push(L, text(words.Title(L.CheckString(1))))
+		}},
+	}}
+}

@@ -1,0 +1,83 @@
+package scripting
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"peril/engine"
+	"peril/engine/state"
+)
+
+func stateAPI() section {
+	return section{"The state", "", []binding{
+		{"scene", "peril.Entity", "The scene: `round`, `outcome`, `next` and the fields that packs add.", nil},
+		{"rules", "table<string, any>", "The settings. One that Lua changes is put back when the scene ends.", nil},
+		{"last", "table<string, any>", "The last action's roll, with the fields that the game gives it.", nil},
+		{"in_play", "fun(...: string): peril.Entity[]", "Those of the given kinds, or of any, that are active, in the order added. `\"party\"` stands for the kinds that players play.",
+			func(s *scope, L *lua.LState) int { return s.cast(L, true) }},
+		{"all", "fun(...: string): peril.Entity[]", "The same, with those that are out or defeated.",
+			func(s *scope, L *lua.LState) int { return s.cast(L, false) }},
+		{"find", "fun(name: string): peril.Entity?", "The one that a name means, as on a command line, or nil.", func(s *scope, L *lua.LState) int {
+			e, err := s.game.World().Named(L.CheckString(1))
+			if _, unknown := err.(*state.Unknown); !unknown {
+				s.check(err)
+			}
+			return push(L, s.entity(e))
+		}},
+		{"add", "fun(what: string, fields?: table): peril.Entity", "Adds an entity of a kind or from a definition. `fields` may include its `name`.", func(s *scope, L *lua.LState) int {
+			fields, ok := s.value(s.optTable(L, 2)).(state.Map)
+			if !ok {
+				L.ArgError(2, "a table of fields expected, got a list")
+			}
+			s.vm.Charge(1000)
+			return push(L, s.entity(must(s.game.Add(L.CheckString(1), s.pack.Name, fields))(s.runtime)))
+		}},
+		{"remove", "fun(entity: peril.Entity)", "Takes an entity out of the scene, which never ends it.", func(s *scope, L *lua.LState) int {
+			s.check(s.game.Remove(s.checkEntity(L, 1)))
+			return 0
+		}},
+		{"has", "fun(entity: peril.Entity, field: string): boolean", "Whether its kind has a field in this game.", func(s *scope, L *lua.LState) int {
+			return push(L, lua.LBool(s.game.Fields(s.checkEntity(L, 1)).Get(L.CheckString(2)) != nil))
+		}},
+		{"traits", "fun(entity: peril.Entity, id?: string): peril.Trait[]", "The traits that it carries, or those with one id.", func(s *scope, L *lua.LState) int {
+			slots := slices.DeleteFunc(slices.Collect(s.game.Slots(s.checkEntity(L, 1))), func(slot engine.Slot) bool {
+				return L.Get(2) != lua.LNil && slot.Trait.Short != L.CheckString(2)
+			})
+			return push(L, listOf(L, slots, func(slot engine.Slot) lua.LValue { return wrap(slot, s.meta.slot) }))
+		}},
+		{"get", "fun(path: string): any", "The value at a path, as the `get` command finds it, with dice and entities as text.", func(s *scope, L *lua.LState) int {
+			return push(L, data(L, must(s.game.Value(L.CheckString(1)))(s.runtime), s.game.World()))
+		}},
+		{"copy", "fun(value: any): any", "A list or table from a field, as a plain table that later writes leave alone.", func(s *scope, L *lua.LState) int {
+			return push(L, s.plain(s.value(L.Get(1))))
+		}},
+	}}
+}
+
+// partyKind stands for every kind that players play.
+const partyKind = "party"
+
+func (s *scope) cast(L *lua.LState, activeOnly bool) int {
+	kinds := make([]string, 0, 4)
+	for n := 1; n <= L.GetTop(); n++ {
+		name := L.CheckString(n)
+		if name != partyKind && s.kinds[name] == "" {
+			s.kinds[name] = must(s.game.FindKind(name, s.pack.Name))(s.runtime).ID()
+		}
+		kinds = append(kinds, s.kinds[name])
+	}
+	cast, party := s.game.World().Cast(), slices.Contains(kinds, "")
+	s.vm.Charge(len(cast))
+	list, n := L.CreateTable(len(cast), 0), 0
+	for _, e := range cast {
+		if activeOnly && e.Status() != state.Active {
+			continue
+		}
+		if len(kinds) == 0 || slices.Contains(kinds, e.Kind()) || party && s.game.Kind(e) != nil && s.game.Kind(e).Party {
+			n++
+			list.RawSetInt(n, s.entity(e))
+		}
+	}
+	return push(L, list)
+}

@@ -1,0 +1,124 @@
+package scripting
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"peril/engine"
+	"peril/scripting/internal/vm"
+)
+
+func tellingAPI() section {
+	const formats = "fun(text: string, ...: any)"
+	report := func(kind engine.ReportKind) func(*scope, *lua.LState) int {
+		return func(s *scope, L *lua.LState) int {
+			s.game.Report(engine.Report{Kind: kind, Text: s.formatShown(L, 1)})
+			return 0
+		}
+	}
+	return section{"Telling and drawing", "Changes announce themselves. Where text is followed by more arguments, they fill it in as in `string.format`, and `%s` takes entities and dice.", []binding{
+		{"tell", formats, "Tells a result by the rules.", func(s *scope, L *lua.LState) int {
+			s.game.Tell(s.formatShown(L, 1))
+			return 0
+		}},
+		{"because", "fun(text?: string, ...: any)", "Gives the cause of the changes that this hook or command makes from here on. A trait's own name is the cause unless it says otherwise.", func(s *scope, L *lua.LState) int {
+			if L.Get(1) == lua.LNil {
+				s.game.Because("")
+			} else {
+				s.game.Because(s.formatShown(L, 1))
+			}
+			return 0
+		}},
+		{"say", formats, "Narrates.", report(engine.SayReport)},
+		{"warn", formats, "Warns the table.", report(engine.WarningReport)},
+		{"note", formats, "Tells the GM alone. An export leaves it out.", report(engine.NoteReport)},
+		{"tip", formats, "Gives advice that is no part of the story.", report(engine.TipReport)},
+		{"draw_item", "fun(title: string, value: any)", "Shows a labelled value.", func(s *scope, L *lua.LState) int {
+			s.game.Report(engine.Report{Kind: engine.ItemReport, Title: L.CheckString(1), New: vm.ToString(L, L.CheckAny(2))})
+			return 0
+		}},
+		{"draw_bar", "fun(title: string, value: integer, max: integer)", "Shows a bar.", func(s *scope, L *lua.LState) int {
+			s.game.Report(engine.Report{Kind: engine.BarReport, Title: L.CheckString(1), Value: vm.CheckInt(L, 2), Max: vm.CheckInt(L, 3)})
+			return 0
+		}},
+		{"draw_table", "fun(columns: string[], rows: any[][])", "Shows a table, unless it has no rows. A cell that is nil or false is blank, and a column of blanks is left out.", (*scope).drawTable},
+	}}
+}
+
+func (s *scope) drawTable(L *lua.LState) int {
+	var rows []*lua.LTable
+	for row := range items(s.checkTable(L, 2)) {
+		t, ok := s.asTable(row)
+		if !ok {
+			L.ArgError(2, "each row must be a list of cells")
+		}
+		rows = append(rows, t)
+	}
+	r := engine.Report{Kind: engine.TableReport, Rows: make([][]string, len(rows))}
+	for i, title := range s.checkTexts(L, 1) {
+		cells, used := make([]string, len(rows)), false
+		for j, row := range rows {
+			if cell := row.RawGetInt(i + 1); lua.LVAsBool(cell) {
+				cells[j] = vm.ToString(L, cell)
+			}
+			used = used || cells[j] != ""
+			s.vm.Charge(10 + len(cells[j]))
+		}
+		if used {
+			r.Columns = append(r.Columns, title)
+			for j, cell := range cells {
+				r.Rows[j] = append(r.Rows[j], cell)
+			}
+		}
+	}
+	if r.Columns != nil {
+		s.game.Report(r)
+	}
+	return 0
+}
+
+// format returns argument n, filled in with those after it.
+func (rt *runtime) format(L *lua.LState, n int) string {
+	result := L.CheckAny(n)
+	if L.GetTop() > n {
+		args := []lua.LValue{result}
+		for i := n + 1; i <= L.GetTop(); i++ {
+			arg := L.Get(i)
+			if arg.Type() != lua.LTNumber {
+				arg = text(vm.ToString(L, arg))
+			}
+			args = append(args, arg)
+		}
+		result = rt.call(L.GetField(text(""), "format"), args...)
+	}
+	formatted := vm.ToString(L, result)
+	rt.vm.Charge(100 + len(formatted)) // what is told is kept, so a loop must not tell much
+	return formatted
+}
+
+// formatShown is format for text that is only ever shown, and so need not be
+// made when nobody is watching.
+func (rt *runtime) formatShown(L *lua.LState, n int) string {
+	if rt.game.Quiet() {
+		return ""
+	}
+	return rt.format(L, n)
+}
+
+// checkTable returns argument n, which is a table or a view of one.
+func (rt *runtime) checkTable(L *lua.LState, n int) *lua.LTable {
+	t, ok := rt.asTable(L.Get(n))
+	if !ok {
+		L.ArgError(n, "a table expected, got "+describe(L.Get(n)))
+	}
+	rt.vm.Charge(t.Len())
+	return t
+}
+
+// checkTexts returns the text of each item in argument n.
+func (rt *runtime) checkTexts(L *lua.LState, n int) (texts []string) {
+	for item := range items(rt.checkTable(L, n)) {
+		texts = append(texts, vm.ToString(L, item))
+		rt.vm.Charge(len(texts[len(texts)-1]) / 4)
+	}
+	return texts
+}

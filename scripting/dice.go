@@ -1,0 +1,143 @@
+package scripting
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"peril/engine/dice"
+	"peril/scripting/internal/vm"
+)
+
+func (rt *runtime) diceClass() class[dice.Pool] {
+	edit := func(f func(dice.Pool, int) dice.Pool) func(dice.Pool, *lua.LState) int {
+		return func(p dice.Pool, L *lua.LState) int {
+			if i := rt.which(p, L); i >= 0 {
+				p = f(p, i)
+			}
+			return push(L, rt.dice(p))
+		}
+	}
+	const edits = "fun(self: peril.Dice, which?: peril.Which): peril.Dice"
+	return class[dice.Pool]{"peril.Dice", "A pool of dice, largest first, or a single die. It never changes: its methods return new dice. " +
+		"`#dice` counts them, `dice[i]` is one, `+` joins them, `==` compares them, and `<` compares single dice. Wherever dice are wanted, text such as `\"2d8 d6\"` will do.",
+		[]member[dice.Pool]{
+			{"sides", "integer", "The sides of a single die.", nil},
+			{"highest", "fun(self: peril.Dice): peril.Dice?", "The largest die, or nil if there is none.",
+				func(p dice.Pool, L *lua.LState) int { return push(L, rt.dieAt(p, 0)) }},
+			{"lowest", "fun(self: peril.Dice): peril.Dice?", "The smallest die, or nil if there is none.",
+				func(p dice.Pool, L *lua.LState) int { return push(L, rt.dieAt(p, p.Len()-1)) }},
+			{"list", "fun(self: peril.Dice): peril.Dice[]", "Each die, largest first.",
+				func(p dice.Pool, L *lua.LState) int { return push(L, listOf(L, p.Dice(), rt.die)) }},
+			{"step_up", edits, "With one die a size larger. A d12 stays.", edit(dice.Pool.StepUp)},
+			{"step_down", edits, "With one die a size smaller. A d4 is removed.", edit(dice.Pool.StepDown)},
+			{"remove", edits, "Without one die.", edit(dice.Pool.Remove)},
+			{"step", "fun(self: peril.Dice, steps: integer): peril.Dice?, integer", "A single die, so many sizes up or down, and the steps that did not fit. It stops at d12, and below d4 it is nil.",
+				func(p dice.Pool, L *lua.LState) int {
+					to, over := rt.single(p).Step(vm.CheckInt(L, 2))
+					return push(L, rt.die(to), lua.LNumber(over))
+				}},
+		}}
+}
+
+func (rt *runtime) dice(p dice.Pool) lua.LValue { return wrap(p, rt.meta.dice) }
+
+func (rt *runtime) die(d dice.Die) lua.LValue { return rt.dieAt(dice.NewPool(d), 0) }
+
+func (rt *runtime) dieAt(p dice.Pool, i int) lua.LValue {
+	switch {
+	case i < 0 || i >= p.Len():
+		return lua.LNil
+	case p.Len() > 1:
+		p = dice.NewPool(p.At(i))
+	}
+	return rt.dice(p)
+}
+
+func (rt *runtime) single(p dice.Pool) dice.Die {
+	if p.Len() != 1 {
+		rt.failf("this needs a single die, not %s; pick one with :highest(), :lowest() or [i]", p)
+	}
+	return p.At(0)
+}
+
+// which returns the index of the die that the second argument picks, or -1 if
+// the pool is empty.
+func (rt *runtime) which(p dice.Pool, L *lua.LState) int {
+	switch v := L.Get(2); {
+	case v == lua.LNil && p.Len() > 1:
+		rt.failf(`say which of %s: "highest", "lowest", a size such as "d8", or a position`, p)
+	case v == lua.LNil || v == lua.LString("highest"):
+		return min(0, p.Len()-1)
+	case v == lua.LString("lowest"):
+		return p.Len() - 1
+	case v.Type() == lua.LTNumber:
+		if i := vm.CheckInt(L, 2); 1 <= i && i <= p.Len() {
+			return i - 1
+		}
+	default:
+		if i := p.Index(rt.single(rt.checkDice(L, 2))); i >= 0 {
+			return i
+		}
+	}
+	rt.failf("%s has no die %s", p, sketchOf(L.Get(2)))
+	return 0
+}
+
+// checkDice returns argument n, which is dice or their notation.
+func (rt *runtime) checkDice(L *lua.LState, n int) dice.Pool {
+	if p, ok := unwrap[dice.Pool](L.Get(n)); ok {
+		return p
+	}
+	notation, ok := L.Get(n).(lua.LString)
+	if !ok {
+		rt.failf(`this needs dice, such as "2d8", not %s`, describe(L.Get(n)))
+	}
+	return must(dice.ParsePool(string(notation)))(rt)
+}
+
+// checkCount returns arguments n and n+1, which are how many dice and of what size.
+func (rt *runtime) checkCount(L *lua.LState, n int) (int, dice.Die) {
+	count, sides := vm.CheckInt(L, n), vm.CheckInt(L, n+1)
+	if count < 0 || count > dice.MaxDice || sides < 1 || sides > dice.MaxSides {
+		rt.failf("%dd%d cannot be rolled; there may be 0 to %d dice, of 1 to %d sides", count, sides, dice.MaxDice, dice.MaxSides)
+	}
+	return count, dice.Die(sides)
+}
+
+func (rt *runtime) checkRoom(n int) {
+	if n > dice.MaxDice {
+		rt.failf("that makes %d dice, and the limit is %d", n, dice.MaxDice)
+	}
+	rt.vm.Charge(n)
+}
+
+func (rt *runtime) diceMetatable() *lua.LTable {
+	method := methods(rt, rt.diceClass)
+	compare := func(holds func(a, b dice.Die) bool) lua.LGFunction {
+		return func(L *lua.LState) int {
+			return push(L, lua.LBool(holds(rt.single(rt.checkDice(L, 1)), rt.single(rt.checkDice(L, 2)))))
+		}
+	}
+	return rt.metatable(sketchOf,
+		metamethod{"__index", func(L *lua.LState) int {
+			switch p := receiver[dice.Pool](L); {
+			case L.Get(2).Type() == lua.LTNumber:
+				return push(L, rt.dieAt(p, vm.CheckInt(L, 2)-1))
+			case L.CheckString(2) == "sides":
+				return push(L, lua.LNumber(rt.single(p)))
+			}
+			return push(L, method(L.CheckString(2)))
+		}},
+		metamethod{"__newindex", func(*lua.LState) int {
+			rt.failf(`dice never change; make new ones and assign those, as in x.pool = x.pool:step_up("lowest")`)
+			return 0
+		}},
+		metamethod{"__len", func(L *lua.LState) int { return push(L, lua.LNumber(receiver[dice.Pool](L).Len())) }},
+		metamethod{"__add", func(L *lua.LState) int {
+			sum := rt.checkDice(L, 1).Add(rt.checkDice(L, 2))
+			rt.checkRoom(sum.Len())
+			return push(L, rt.dice(sum))
+		}},
+		metamethod{"__eq", func(L *lua.LState) int { return push(L, lua.LBool(rt.checkDice(L, 1).Equal(rt.checkDice(L, 2)))) }},
+		metamethod{"__lt", compare(func(a, b dice.Die) bool { return a < b })},
+		metamethod{"__le", compare(func(a, b dice.Die) bool { return a <= b })})
+}

@@ -1,0 +1,69 @@
+package scripting
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"peril/engine"
+	"peril/scripting/internal/vm"
+)
+
+// An origin is the declaration whose Lua is running.
+type origin struct{ pack, noun, name string }
+
+func (o origin) String() string {
+	switch {
+	case o.pack == "":
+		return ""
+	case o.noun == "":
+		return fmt.Sprintf("pack %q: ", o.pack)
+	}
+	return fmt.Sprintf("%s %q of pack %q: ", o.noun, o.name, o.pack)
+}
+
+// A Fault is an error in Lua code.
+type Fault struct {
+	lua *vm.Error
+	in  origin
+}
+
+// explain returns what a user should read of a failure in Lua. What the rules
+// refuse on purpose is no fault, and so has no place.
+func explain(err error, in origin) error {
+	if refusal, ok := errors.AsType[*engine.Refusal](err); ok {
+		return refusal
+	}
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		return fault
+	}
+	if e, ok := err.(*vm.Error); ok {
+		return &Fault{e, in}
+	}
+	return err
+}
+
+// Error gives the place, the declaration and the cause on one line.
+func (f *Fault) Error() string {
+	if f.lua.File == "" {
+		return f.in.String() + f.lua.Msg
+	}
+	return fmt.Sprintf("%s:%d: %s%s", f.lua.File, f.lua.Line, f.in, f.lua.Msg)
+}
+
+// Detail is Error, followed by the source line and a short stack.
+func (f *Fault) Detail() string {
+	var b strings.Builder
+	b.WriteString(f.Error())
+	if f.lua.Source != "" {
+		fmt.Fprintf(&b, "\n    %s", f.lua.Source)
+	}
+	for i, frame := range f.lua.Stack {
+		if i > 0 {
+			fmt.Fprintf(&b, "\n  called from %s:%d", frame.File, frame.Line)
+		}
+	}
+	return b.String()
+}
+
+func (f *Fault) Unwrap() error { return f.lua.Err }

@@ -1,0 +1,179 @@
+package scripting
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"peril/engine"
+	"peril/engine/content"
+	"peril/engine/words"
+	"peril/scripting/internal/pack"
+	"peril/scripting/internal/vm"
+)
+
+func compile(files []pack.File) ([]module, error) {
+	modules, errs := make([]module, len(files)), make([]error, len(files))
+	var wg sync.WaitGroup
+	for i, f := range files {
+		wg.Go(func() {
+			modules[i].name = strings.TrimSuffix(f.Name, ".lua")
+			modules[i].chunk, errs[i] = vm.Compile(f.Path, f.Text)
+		})
+	}
+	wg.Wait()
+	return modules, cmp.Or(errs...)
+}
+
+// A scope is one pack's Lua within a runtime. It has globals and a peril table
+// of its own, which reads short names from that pack.
+type scope struct {
+	*runtime
+	pack    *content.Pack
+	active  bool // if not, it only offers its traits and what they need
+	env     *lua.LTable
+	modules []module
+	results map[string]lua.LValue // of modules; nil while one is running
+	failed  error
+
+	loading bool
+	links   []func() // declarations that refer to others, finished once all have run
+
+	questions map[string]*engine.Question
+	events    map[string]*engine.EventType
+	tables    map[string]lua.LValue
+	kinds     map[string]string
+}
+
+func (rt *runtime) newScope(p *content.Pack) *scope {
+	s := &scope{
+		runtime: rt, pack: p, active: rt.content.IsActive(p.Name), env: rt.vm.NewEnv(),
+		results: map[string]lua.LValue{}, questions: map[string]*engine.Question{},
+		events: map[string]*engine.EventType{}, tables: map[string]lua.LValue{}, kinds: map[string]string{},
+	}
+	s.env.RawSetString("peril", s.perilTable())
+	s.env.RawSetString("require", rt.function(s.require))
+	return s
+}
+
+// load runs a pack's files in the order of their names, after the packs that it
+// needs, unless that has been done.
+func (rt *runtime) load(p *content.Pack) (*scope, error) {
+	if s := rt.scopes[p.Name]; s != nil {
+		return s, s.failed
+	}
+	for _, name := range p.Needs {
+		// A pack may list both games, and needs only the one being played.
+		if need := rt.content.Pack(name); need.Game == nil || rt.content.IsActive(name) {
+			if _, err := rt.load(need); err != nil {
+				return nil, err
+			}
+		}
+	}
+	s := rt.newScope(p)
+	rt.scopes[p.Name] = s
+	if s.modules, s.failed = rt.rules.code[p.Name](); s.failed != nil {
+		s.failed = explain(s.failed, origin{pack: p.Name})
+		return s, s.failed
+	}
+	s.failed = rt.Protect(func() error {
+		rt.running, s.loading = origin{pack: p.Name}, true
+		for _, m := range s.modules {
+			s.run(m)
+		}
+		for _, link := range s.links {
+			link()
+		}
+		return nil
+	})
+	s.loading, s.links = false, nil
+	return s, s.failed
+}
+
+// loadOthers loads the packs that keep accepts. It is how a name is sought among
+// packs that are not active, so one that is broken is passed over.
+func (rt *runtime) loadOthers(keep func(*content.Pack) bool) {
+	for _, p := range rt.content.Packs {
+		if keep(p) {
+			_, _ = rt.load(p)
+		}
+	}
+}
+
+// knows reports whether the scope's pack may refer to p.
+func (s *scope) knows(p *content.Pack) bool {
+	return p == s.pack || p.Path == "" || slices.Contains(s.pack.Needs, p.Name) || s.pack.Name == ""
+}
+
+func (s *scope) run(m module) lua.LValue {
+	if result, seen := s.results[m.name]; seen {
+		if result == nil {
+			s.failf("%s.lua and the files that it requires require each other; move what they share to a third", m.name)
+		}
+		return result
+	}
+	s.results[m.name] = nil
+	s.results[m.name] = s.call(s.vm.Load(m.chunk, s.env))
+	return s.results[m.name]
+}
+
+func (s *scope) require(L *lua.LState) int {
+	name, from := strings.TrimSuffix(L.CheckString(1), ".lua"), s
+	if packName, rest, ok := strings.Cut(name, ":"); ok {
+		p := s.content.Pack(packName)
+		if p == nil || !s.knows(p) {
+			s.failf("there is no pack %q among those that this one needs; add it to needs in pack.toml", packName)
+		}
+		from, name = must(s.load(p))(s.runtime), rest
+	}
+	var names []string
+	for _, m := range from.modules {
+		if names = append(names, m.name); m.name == name || m.name == strings.ReplaceAll(name, ".", "/") {
+			L.Push(from.run(m))
+			return 1
+		}
+	}
+	s.failf("pack %q has no file %q, and require reaches nothing outside a pack%s", from.pack.Name, name+".lua", words.Hint(name, names))
+	return 0
+}
+
+// find looks a declaration up from the scope's pack, loading the other packs
+// that it may mean if none so far has it.
+func find[T content.Item](s *scope, index *content.Index[T], noun, name string) (T, error) {
+	view := append(s.content.From(s.pack.Name), []string{engine.CorePack})
+	item, err := index.Find(noun, name, view)
+	if _, missing := err.(*content.Missing); missing {
+		s.loadOthers(s.knows)
+		item, err = index.Find(noun, name, view)
+	}
+	return item, err
+}
+
+// Trait implements [engine.Runtime].
+func (rt *runtime) Trait(name, from string) (*engine.Trait, error) {
+	if t := rt.book.Traits.Get(name); t != nil && !t.Rule {
+		return t, nil
+	}
+	owner, _, qualified := strings.Cut(name, ":")
+	if !qualified {
+		owner = from
+	}
+	if p := rt.content.Pack(owner); p != nil {
+		if _, err := rt.load(p); err != nil {
+			return nil, err
+		}
+	}
+	t, err := rt.book.Traits.Find("trait", name, rt.content.From(from))
+	if _, missing := err.(*content.Missing); missing && !qualified {
+		rt.loadOthers(func(*content.Pack) bool { return true })
+		t, err = rt.book.Traits.Find("trait", name, rt.content.From(from))
+	}
+	if err == nil && t.Rule {
+		return nil, fmt.Errorf("%q is a rule of the whole game, which nobody carries; declare it with peril.trait", name)
+	}
+	return t, err
+}

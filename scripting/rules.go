@@ -1,0 +1,85 @@
+// Package scripting gives the engine its rules: it loads packs, and runs their
+// Lua against the API that the manual describes.
+package scripting
+
+import (
+	"os"
+	"slices"
+	"sync"
+
+	"peril/engine/content"
+	"peril/packs"
+	"peril/scripting/internal/pack"
+	"peril/scripting/internal/vm"
+)
+
+// Options say which packs to load beside the bundled ones.
+type Options struct {
+	Packs     []string // paths; these are active wherever they can be
+	Installed string   // a folder of packs, which are active only when a scene needs them
+}
+
+// Rules are a set of packs, as an [engine.Rules].
+type Rules struct {
+	library *pack.Library
+	code    map[string]func() ([]module, error) // by pack; compiled when first needed
+}
+
+// A module is one of a pack's Lua files.
+type module struct {
+	name  string // as require takes it
+	chunk *vm.Chunk
+}
+
+// Load reads the bundled, installed and given packs. A broken installed pack
+// does not stop the others: it is left out, and its problems are in skipped.
+func Load(o Options) (rules *Rules, skipped content.Problems, err error) {
+	sources, skipped, err := o.sources()
+	if err != nil {
+		return nil, skipped, err
+	}
+	library, problems := pack.Load(sources)
+	if slices.ContainsFunc(library.Broken(), func(b pack.Broken) bool { return b.Asked || b.Path == "" }) {
+		return nil, skipped, problems
+	}
+	rules, err = newRules(library)
+	return rules, append(skipped, problems...), err
+}
+
+func (o Options) sources() (sources []pack.Source, skipped content.Problems, err error) {
+	sources, problems := pack.Within(packs.FS(), "")
+	if problems != nil {
+		return nil, nil, problems
+	}
+	if o.Installed != "" {
+		var installed []pack.Source
+		installed, skipped = pack.Within(os.DirFS(o.Installed), o.Installed)
+		sources = append(sources, installed...)
+	}
+	for _, path := range o.Packs {
+		source, err := pack.Open(path)
+		if err != nil {
+			return nil, skipped, err
+		}
+		source.Asked = true
+		sources = append(sources, source)
+	}
+	return sources, skipped, nil
+}
+
+func newRules(library *pack.Library) (*Rules, error) {
+	c, err := library.Content("", "")
+	if err != nil {
+		return nil, err
+	}
+	r := &Rules{library: library, code: map[string]func() ([]module, error){}}
+	for _, p := range c.Packs {
+		r.code[p.Name] = sync.OnceValues(func() ([]module, error) { return compile(library.Scripts(p.Name)) })
+	}
+	return r, nil
+}
+
+// Content implements [engine.Rules].
+func (r *Rules) Content(game, scenePack string) (*content.Content, error) {
+	return r.library.Content(game, scenePack)
+}

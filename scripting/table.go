@@ -1,0 +1,61 @@
+package scripting
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"peril/engine"
+	"peril/engine/content"
+	"peril/scripting/internal/vm"
+)
+
+func (rt *runtime) tableClass() class[*content.Table] {
+	consult := func(seen bool) func(*content.Table, *lua.LState) int {
+		return func(t *content.Table, L *lua.LState) int {
+			return push(L, entry(must(rt.game.Consult(t, L.OptString(2, ""), seen))(rt)))
+		}
+	}
+	column := func(t *content.Table, L *lua.LState) int { return must(engine.Column(t, L.OptString(3, "")))(rt) }
+	return class[*content.Table]{"peril.Table", "A random table. Where a column is left out, it is the first. An empty cell gives nil.", []member[*content.Table]{
+		{"columns", "string[]", "The names of its columns.", nil},
+		{"roll", "fun(self: peril.Table, column?: string): string?", "Rolls its dice for all to see, and returns an entry.", consult(true)},
+		{"pick", "fun(self: peril.Table, column?: string): string?", "The same, but nobody sees the dice, and they take no entered faces.", consult(false)},
+		{"throw", "fun(self: peril.Table, source?: string): integer", "Rolls its dice for all to see, and returns the number.",
+			func(t *content.Table, L *lua.LState) int {
+				return push(L, lua.LNumber(must(rt.game.RollTable(t, L.OptString(2, ""), true))(rt)))
+			}},
+		{"read", "fun(self: peril.Table, number: integer, column?: string): string?", "One entry, at random, from the row for a number. Tables nested in it are picked from.",
+			func(t *content.Table, L *lua.LState) int {
+				return push(L, entry(must(rt.game.ReadTable(t, column(t, L), vm.CheckInt(L, 2), false))(rt)))
+			}},
+		{"entries", "fun(self: peril.Table, number: integer, column?: string): string[]", "All the entries of that cell, as written.",
+			func(t *content.Table, L *lua.LState) int {
+				return push(L, listOf(L, must(engine.Cell(t, column(t, L), vm.CheckInt(L, 2)))(rt), text))
+			}},
+	}}
+}
+
+func entry(s string) lua.LValue {
+	if s == "" {
+		return lua.LNil
+	}
+	return text(s)
+}
+
+func (s *scope) table(L *lua.LState) int {
+	name := L.CheckString(1)
+	if s.tables[name] == nil {
+		s.tables[name] = wrap(must(s.game.FindTable(name, s.pack.Name))(s.runtime), s.meta.table)
+	}
+	return push(L, s.tables[name])
+}
+
+func (rt *runtime) tableMetatable() *lua.LTable {
+	method := methods(rt, rt.tableClass)
+	return rt.metatable(func(v lua.LValue) string { t, _ := unwrap[*content.Table](v); return t.Name },
+		metamethod{"__index", func(L *lua.LState) int {
+			if L.CheckString(2) == "columns" {
+				return push(L, listOf(L, receiver[*content.Table](L).Columns, text))
+			}
+			return push(L, method(L.CheckString(2)))
+		}})
+}
