@@ -12,7 +12,9 @@ import (
 )
 
 // topics are what list takes beside a kind.
-func topics() []string { return []string{"scenes", "tables", "traits", "settings", "events", "packs"} }
+func topics() []string {
+	return []string{"scenes", "definitions", "tables", "traits", "settings", "events", "packs"}
+}
 
 func (g *Game) cmdList(rest string) error {
 	args, err := arguments("list", rest, 0, 1)
@@ -49,6 +51,13 @@ func (g *Game) listing(what string) (columns []string, rows [][]string) {
 			row(s.Short, s.Game, cmp.Or(s.About, s.Name))
 		}
 		return []string{"Scene", "Game", "About"}, rows
+	case "definitions":
+		for _, def := range c.Definitions.All() {
+			if kind := c.Kinds.Get(def.Kind); c.Game == nil || c.IsActive(kind.Pack) {
+				row(def.Short, kind.Short, def.Pack, cmp.Or(def.About, def.Name))
+			}
+		}
+		return []string{"Definition", "Kind", "Pack", "About"}, rows
 	case "tables":
 		for _, t := range c.Tables.All() {
 			row(t.Short, t.Pack, t.Dice.String(), strings.Join(t.Columns, ", "))
