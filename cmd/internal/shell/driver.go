@@ -25,8 +25,16 @@ func (d *driver) Run(ctx context.Context, text string) error {
 	return err
 }
 
-func (d *driver) Game() *engine.Game  { return d.shell.game }
-func (d *driver) Asker() engine.Asker { return d.shell.asker(d.ctx) }
+func (d *driver) Game() *engine.Game { return d.shell.game }
+
+// Asker gives each of the script's questions an interview of its own, as there
+// is no going back to the one before.
+func (d *driver) Asker() engine.Asker {
+	if asker := d.shell.asker(d.ctx); asker != nil {
+		return &interview{asker: asker}
+	}
+	return nil
+}
 
 func (d *driver) Print(text string) {
 	r := report(engine.ValueReport, "%s", text)

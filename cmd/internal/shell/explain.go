@@ -26,7 +26,11 @@ func explain(err error) string {
 	case *content.Problem:
 		return withSource(err.Error(), err.Source)
 	case *Failure:
-		return withSource(err.Place.String()+": "+explain(err.Err), err.Source)
+		message := err.Place.String() + ": " + explain(err.Err)
+		if _, code := cut(err.Source); code != "" && strings.HasSuffix(message, "\n    "+code) {
+			return message // a line of Lua has quoted itself
+		}
+		return withSource(message, err.Source)
 	case content.Problems:
 		for _, p := range err {
 			causes = append(causes, p)

@@ -9,7 +9,6 @@ import (
 
 	"peril/docs"
 	"peril/engine"
-	"peril/engine/state"
 	"peril/engine/words"
 )
 
@@ -126,52 +125,4 @@ func summary(first string, family []*engine.Command) engine.Report {
 		}
 	}
 	return item(first, "then "+words.List("or", seconds))
-}
-
-// describeAll explains the command of that name and those that start with it.
-func (s *Shell) describeAll(all []*engine.Command, name string) (reports []engine.Report) {
-	for _, exact := range []bool{true, false} {
-		for _, c := range all {
-			if exact && words.Same(c.Name, name) || !exact && strings.HasPrefix(c.Name, name+" ") {
-				reports = append(reports, s.describe(c)...)
-			}
-		}
-	}
-	return reports
-}
-
-func (s *Shell) describe(c *engine.Command) []engine.Report {
-	reports := []engine.Report{report(engine.HeadingReport, "%s", c.Syntax())}
-	if c.Help != "" {
-		reports = append(reports, report(engine.InfoReport, "%s", c.Help))
-	}
-	for _, q := range c.Questions {
-		text := cmp.Or(q.Help, q.Prompt)
-		var choices []string
-		for _, o := range q.Choices {
-			choices = append(choices, s.game.Spell(o.Value))
-		}
-		if choices != nil {
-			text += " One of " + words.List("or", choices) + "."
-		}
-		switch {
-		case q.Suggest != nil:
-			text += " [suggested as you play]"
-		case q.Suggestion == state.Bool(false) && q.Type.Base != state.BoolType:
-			text += " [none]"
-		case q.Suggestion != nil:
-			text += " [" + s.game.Spell(q.Suggestion) + "]"
-		}
-		reports = append(reports, item(q.Short, strings.TrimSpace(text)))
-	}
-	if c.Example != "" {
-		reports = append(reports, item("Example", c.Example))
-	}
-	return reports
-}
-
-func item(title, text string) engine.Report {
-	r := report(engine.ItemReport, "%s: %s", title, text)
-	r.Title, r.New = words.Clean(title), words.Clean(text)
-	return r
 }

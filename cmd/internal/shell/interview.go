@@ -20,7 +20,7 @@ type interview struct {
 }
 
 func (v *interview) Ask(p *engine.Prompt) (string, error) {
-	if p.Problem != "" {
+	if p.Problem != "" && v.next > 0 {
 		v.next--
 		v.answers = v.answers[:v.next]
 	}

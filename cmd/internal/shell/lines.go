@@ -19,13 +19,14 @@ var errLongLine = errors.New("the line is longer than the limit, 64 KiB")
 func isBadLine(err error) bool { return err == errLongLine || err == words.ErrNotText }
 
 // A lineReader returns each line of a stream as soon as it arrives, decoded as
-// a file would be, and never holds more than one.
+// a file would be, in a bounded space.
 type lineReader struct {
 	number int // of the last line returned
 
 	in       *bufio.Reader
 	started  bool
 	skipping bool          // the rest of a line that was too long
+	more     []string      // lines that came with the last, ending in CR alone
 	reading  chan received // a read that has yet to be collected
 }
 
@@ -68,7 +69,7 @@ func (r *lineReader) read() (string, error) {
 			r.in = bufio.NewReaderSize(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(r.in), lineRoom)
 		}
 	}
-	for {
+	for len(r.more) == 0 {
 		data, err := r.in.ReadSlice('\n')
 		skip := r.skipping
 		switch r.skipping = err == bufio.ErrBufferFull; {
@@ -80,6 +81,12 @@ func (r *lineReader) read() (string, error) {
 			return "", err
 		}
 		text, err := words.Decode(data)
-		return strings.TrimSuffix(text, "\n"), err
+		if err != nil {
+			return "", err
+		}
+		r.more = strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 	}
+	text := r.more[0]
+	r.more = r.more[1:]
+	return text, nil
 }

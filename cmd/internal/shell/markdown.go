@@ -1,8 +1,6 @@
 package shell
 
 import (
-	"cmp"
-	"fmt"
 	"strings"
 	"unicode"
 
@@ -22,7 +20,7 @@ func Export(steps []*engine.Step) string {
 				p.add(r)
 			}
 		}
-		p.listing = false
+		p.indent = ""
 	}
 	return p.String()
 }
@@ -39,7 +37,8 @@ func Markdown(reports []engine.Report) string {
 // A page is Markdown being written.
 type page struct {
 	strings.Builder
-	listing bool // the last thing written is an item of a list
+	listing bool   // the last thing written is an item of a list
+	indent  string // of the items that follow from a roll
 }
 
 func (p *page) add(r engine.Report) {
@@ -55,13 +54,12 @@ func (p *page) add(r engine.Report) {
 		p.block(prose(r.Text, ""))
 	case engine.FictionReport:
 		p.block(prose(r.Text, "> "))
+	case engine.RollReport:
+		p.roll(r)
 	case engine.TableReport:
 		p.table(r)
 	case engine.ItemReport:
-		if r.Title != "" {
-			text = fmt.Sprintf("**%s:** %s", inline(r.Title), inline(r.New))
-		}
-		p.item(text)
+		p.item(labelled(r.Title, strings.TrimPrefix(r.Text, r.Title+": ")))
 	default:
 		p.item(text)
 	}
@@ -72,16 +70,46 @@ func (p *page) block(text string) {
 		p.WriteString("\n")
 	}
 	p.WriteString(text + "\n")
-	p.listing = false
+	p.listing, p.indent = false, ""
 }
 
 func (p *page) item(text string) {
 	if p.listing {
-		p.WriteString("- " + text + "\n")
+		p.WriteString(p.indent + "- " + text + "\n")
 	} else {
 		p.block("- " + text)
 	}
 	p.listing = true
+}
+
+// roll groups dice by their source. One that counts for nothing is in brackets.
+func (p *page) roll(r engine.Report) {
+	var groups []string
+	for _, group := range engine.BySource(r.Dice) {
+		text := group[0].Source
+		for _, die := range group {
+			if die.Dropped {
+				text += " (" + die.String() + ")"
+			} else {
+				text += " " + die.String()
+			}
+		}
+		groups = append(groups, text)
+	}
+	text := strings.Join(groups, "; ")
+	if r.Cause != "" {
+		text += " (" + r.Cause + ")"
+	}
+	p.indent = ""
+	p.item(labelled(r.Title, text))
+	p.indent = "    "
+}
+
+func labelled(title, text string) string {
+	if title = inline(title); title == "" {
+		return inline(text)
+	}
+	return "**" + title + ":** " + inline(text)
 }
 
 func (p *page) table(r engine.Report) {
@@ -113,7 +141,7 @@ func (p *page) table(r engine.Report) {
 func prose(text, prefix string) string {
 	lines := strings.Split(strings.TrimSpace(text), "\n")
 	for i, line := range lines {
-		lines[i] = cmp.Or(prefix+inline(line), strings.TrimSpace(prefix))
+		lines[i] = strings.TrimSpace(prefix + inline(line))
 	}
 	return strings.Join(lines, "\n")
 }

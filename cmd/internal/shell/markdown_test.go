@@ -11,7 +11,7 @@ func TestExportTellsOnlyTheStory(t *testing.T) {
 	tb := sit(t, Config{})
 	tb.do("scene heat", "trace on", "say They line up.", "note Ada will win.", "tip Type dash.", "say Undone.", "undo", "dice d6=4", "dash ada -- a *flying* start")
 	got := Export(tb.history.Steps())
-	wantText(t, got, "# Heat\n", "\n## Round 1\n", "\n\nThey line up.\n\n> a \\*flying\\* start\n\n- Roll d6 d6=4\n- Ada: at 0 → 4\n\nIn the left lane.\n")
+	wantText(t, got, "# Heat\n", "\n## Round 1\n", "\n\nThey line up.\n\n> a \\*flying\\* start\n\n- **Roll d6:** d6=4\n    - Ada: at 0 → 4\n\nIn the left lane.\n")
 	for _, private := range []string{"will win", "Type dash", "Undone", "event "} {
 		if strings.Contains(got, private) {
 			t.Errorf("%q is in:\n%s", private, got)

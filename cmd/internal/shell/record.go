@@ -86,13 +86,12 @@ func expectations(g *engine.Game, step *engine.Step) (lines []string) {
 	walk = func(path string, old, now state.Value) {
 		was, _ := old.(state.Map)
 		is, _ := now.(state.Map)
-		if text := "expect " + path + " " + g.Spell(now); len(was)+len(is) == 0 && !state.Equal(old, now) && !slices.Contains(lines, text) {
+		changed := !state.Equal(old, now) && !(state.IsNone(old) && state.IsNone(now))
+		if text := "expect " + path + " " + g.Spell(now); changed && len(was)+len(is) == 0 && !slices.Contains(lines, text) {
 			lines = append(lines, text)
 		}
 		for _, p := range slices.Concat(is, was) {
-			if !state.Equal(was.Get(p.Key), is.Get(p.Key)) {
-				walk(path+"."+line.Quote(p.Key), was.Get(p.Key), is.Get(p.Key))
-			}
+			walk(path+"."+line.Quote(p.Key), was.Get(p.Key), is.Get(p.Key))
 		}
 	}
 	for i, c := range step.Changes {

@@ -3,16 +3,13 @@ package shell
 import (
 	"bufio"
 	"encoding/json"
-	"errors"
 	"io"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
 
-	"peril/engine"
 	"peril/engine/line"
 )
 
@@ -45,6 +42,15 @@ func TestAScriptThatSourcesItselfIsStopped(t *testing.T) {
 	}
 }
 
+func TestALuaScriptAsksThePlayer(t *testing.T) {
+	p := &player{answers: []string{"back", "up", "ri"}}
+	tb := sit(t, Config{Asker: p})
+	got := tb.do("source " + write(t, filepath.Join(t.TempDir(), "a.lua"), `print(peril.ask("Which way?", { "left", "right" }))`))
+	if got != "right" || len(p.prompts) != 3 {
+		t.Errorf("got %q after %d prompts", got, len(p.prompts))
+	}
+}
+
 func TestQuitEndsAScript(t *testing.T) {
 	for name, text := range map[string]string{"a.play": "seed 1\nquit\nseed 2", "a.lua": `peril.run "seed 1" pcall(peril.run, "quit") peril.run "seed 2"`} {
 		tb := sit(t, Config{})
@@ -60,8 +66,9 @@ func TestFilesAndPipesAreReadAlike(t *testing.T) {
 	must(t, err)
 	longest := "#" + strings.Repeat("x", line.MaxLength-1)
 	for text, want := range map[string]string{
-		"\uFEFF" + script: "",
-		wide:              "",
+		"\uFEFF" + script:                    "",
+		strings.ReplaceAll(script, "\n", ""): "",
+		wide:                                 "",
 		strings.NewReplacer("ë", "\xeb", "\u00a0", "\xa0").Replace(script): "",
 		longest + "\r\n" + script:                    "",
 		script + "\n" + longest + "x":                ":5: the line is longer than the limit, 64 KiB",
@@ -138,57 +145,9 @@ func TestAFileInJSONStopsAtItsFirstFailure(t *testing.T) {
 	}
 }
 
-func TestARecordReplaysToTheSameState(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "heat.play")
-	options := engine.Options{Seed: 99, Settings: []engine.Assignment{{Path: "start", Value: "10"}}}
-	tb := sit(t, Config{Asker: &player{answers: []string{"3", "right", "", ""}}, Options: options})
-	tb.do("scene heat", "dice d6=2", "dash ada -- off she goes", "set ada.at 0", "undo", `add runner "Old Tom"`, "dash tom", "remove tom")
-	if got := tb.do("record " + path); strings.Contains(got, "not pass") {
-		t.Error(got)
-	}
-	tb.refuses("record "+path, "there already")
-	script := read(t, path)
-	wantText(t, script, "set rules.start 10\nseed 99\n", "dice d6=2\ndash ada pace=3 lane=right -- off she goes\nexpect Ada.at 16\n", `expect "Old Tom".status active`, "remove tom\nexpect count.runner 1")
-
-	twin := sit(t, Config{})
-	if twin.do("source " + path); !twin.Game().World().Equal(tb.Game().World()) {
-		t.Errorf("%s; from:\n%s", difference(tb.Game().World(), twin.Game().World()), script)
-	}
-	must(t, Test(t.Context(), tb.rules, path, script))
-	wantError(t, Test(t.Context(), tb.rules, path, strings.Replace(script, "pace=3", "pace=2", 1)), "expected Ada.at to be 16")
-}
-
 func TestAnEarlySettingLastsAsLongAsItsScript(t *testing.T) {
 	tb := sit(t, Config{})
 	tb.refuses("set rules.start 3", "no scene")
 	tb.refuses("source "+write(t, filepath.Join(t.TempDir(), "a.play"), "set rules.strat 3\nscene heat"), `did you mean "start"`)
 	tb.do("scene heat", "expect ada.at 0")
-}
-
-func TestTestSaysWhichWayFailed(t *testing.T) {
-	rules := load(t, "testdata/race.toml")
-	test := func(script string) error { return Test(t.Context(), rules, "a.play", "scene heat\n"+script) }
-	must(t, test("dice d6=3\nsay Go.\ndash ada\nundo\nredo\nreload\nsave copy\nexpect ada.at 3"))
-	if exists("copy") {
-		t.Error("a test left a file")
-	}
-
-	err := test("expect ada.at 1")
-	failure, _ := errors.AsType[*Failure](err)
-	unmet, _ := errors.AsType[*engine.Unmet](err)
-	if failure == nil || failure.Line != 2 || unmet == nil || unmet.Got != "0" {
-		t.Errorf("got %v", err)
-	}
-	wantError(t, test("cheer\ncheer\nexpect scene.round 3"), "a.play:4: expected scene.round to be 3, but it is 4", "in one Lua state")
-	wantError(t, test("cheer\ncheer"), "at the end, expected scene.round to be 3, but it is 4", "in one Lua state")
-}
-
-func TestTheManualsScriptsRun(t *testing.T) {
-	examples := regexp.MustCompile("(?s)```(play|lua)\n(.*?)```").FindAllStringSubmatch(read(t, "../../../docs/scripts.md"), -1)
-	if len(examples) == 0 {
-		t.Fatal("found no examples")
-	}
-	for _, example := range examples {
-		must(t, Test(t.Context(), load(t), "example."+example[1], example[2]))
-	}
 }

@@ -156,7 +156,7 @@ func (s *Shell) Exec(ctx context.Context, text string) error {
 	}
 	s.running++
 	defer func() { s.running-- }()
-	text = strings.TrimSpace(words.Clean(text))
+	text = words.Clean(strings.TrimSpace(text))
 	name, rest := cut(text)
 	if c := findCommand(name); c != nil {
 		return c.invoke(ctx, s, rest)
