@@ -156,7 +156,7 @@ func (s *Shell) stream(ctx context.Context) error {
 		}
 		switch {
 		case errors.Is(err, ErrQuit) && refused > 0:
-			return fmt.Errorf("%d of the commands were refused", refused)
+			return fmt.Errorf("the input ended with %d of its commands refused", refused)
 		case err == nil:
 		case s.config.JSON == nil || ctx.Err() != nil || errors.Is(err, ErrQuit) || errors.Is(err, errOutput):
 			return failure(stdinName, number, text, err)

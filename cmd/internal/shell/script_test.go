@@ -121,7 +121,7 @@ func TestAProgramDrivesAGameLineByLine(t *testing.T) {
 		}
 	}
 	must(t, toShell.Close())
-	wantError(t, <-done, "4 of the commands were refused")
+	wantError(t, <-done, "4 of its commands refused")
 }
 
 func TestAFileInJSONStopsAtItsFirstFailure(t *testing.T) {
