@@ -1,0 +1,4 @@
+std = "lua51"
+read_globals = { "peril" }
+max_line_length = 120
+self = false
