@@ -71,6 +71,7 @@ func (c *Console) ask(ctx context.Context, q *engine.Prompt) (string, error) {
 			return "", err
 		}
 		typed = strings.TrimSpace(typed)
+		c.out.last = answered
 		switch word, rest := line.Cut(typed); {
 		case slices.ContainsFunc(q.Options, func(o engine.Choice) bool { return words.Same(o.Name, typed) }):
 			return q.Resolve(typed), nil
@@ -123,7 +124,7 @@ func (p *Printer) question(q *engine.Prompt) {
 		text = p.paint(cyan, "["+oneLine(whose)+"]") + " " + text
 	}
 	if q.Many && len(q.Options) > 1 {
-		text += p.paint(faint, " (one or more)")
+		text += p.paint(faint, " (pick any)")
 	}
 	p.write(p.text(plain, text)...)
 	p.write(p.options(q)...)

@@ -3,10 +3,8 @@ package term
 import (
 	"context"
 	"errors"
-	"io"
 	"os"
 	"os/signal"
-	"slices"
 	"strings"
 	"syscall"
 
@@ -26,7 +24,7 @@ type Console struct {
 
 	sceneShown bool            // since the last prompt
 	tips       []engine.Report // held back to follow the board
-	status     string          // as last shown
+	status     status          // as last shown
 }
 
 // With calls f with the console, and leaves the terminal as it found it however
@@ -65,17 +63,20 @@ func (c *Console) Asker() engine.Asker {
 	return asker{c}
 }
 
-// Print shows reports.
+// Print shows reports. The tips of a scene that is starting are held back, or
+// the board that follows would push them off the screen.
 func (c *Console) Print(reports []engine.Report) {
 	c.release()
-	if slices.ContainsFunc(reports, func(r engine.Report) bool { return r.Kind == engine.SceneReport }) && c.running != nil {
-		c.sceneShown = true
+	var shown []engine.Report
+	for _, r := range reports {
+		c.sceneShown = c.sceneShown || r.Kind == engine.SceneReport && c.running != nil
+		if c.sceneShown && r.Kind == engine.TipReport {
+			c.tips = append(c.tips, r)
+		} else {
+			shown = append(shown, r)
+		}
 	}
-	for c.sceneShown && len(reports) > 0 && reports[len(reports)-1].Kind == engine.TipReport {
-		c.tips = slices.Insert(c.tips, 0, reports[len(reports)-1])
-		reports = reports[:len(reports)-1]
-	}
-	c.out.Print(reports)
+	c.out.Print(shown)
 }
 
 // release shows the tips that were held back.
@@ -126,7 +127,7 @@ func (c *Console) Exec(ctx context.Context, sh *shell.Shell, line string) error 
 		steps := sh.Steps()
 		err := sh.Exec(ctx, line)
 		if sh.Steps() != steps {
-			c.status = ""
+			c.status = status{}
 		}
 		if err == nil && c.sceneShown && sh.Steps() > steps {
 			c.Look(ctx, sh, "board")
@@ -143,69 +144,4 @@ func (c *Console) Look(ctx context.Context, sh *shell.Shell, line string) {
 	if c.out.Print(reports); err != nil {
 		c.errs.Error(err)
 	}
-}
-
-// Loop runs lines until quit, the end of input or the end of ctx.
-func (c *Console) Loop(ctx context.Context, sh *shell.Shell) error {
-	for c.out.Err() == nil {
-		c.showStatus(ctx, sh)
-		line, err := c.readCommand(ctx, sh)
-		switch {
-		case err == io.EOF:
-			return nil
-		case errors.Is(err, guard.ErrInterrupted):
-			c.out.write(c.out.paint(faint, "To leave, type quit or press Ctrl-D."))
-			continue
-		case err != nil:
-			return err
-		}
-		c.Remember(line)
-		switch err := c.Exec(ctx, sh, line); {
-		case errors.Is(err, shell.ErrQuit):
-			return nil
-		case ctx.Err() != nil:
-			return context.Cause(ctx)
-		case errors.Is(err, engine.ErrCalledOff):
-			c.out.write(c.out.paint(faint, "Called off; nothing has changed."))
-		case err != nil:
-			c.errs.Error(err)
-		}
-	}
-	return nil
-}
-
-func (c *Console) readCommand(ctx context.Context, sh *shell.Shell) (string, error) {
-	return c.in.read(ctx, "> ", func(before, stem string) []string {
-		ctx, stop := guard.Heap(ctx)
-		defer stop()
-		return sh.Complete(ctx, before, stem)
-	})
-}
-
-// showStatus says whose turn it is and what is waiting, unless it just has.
-func (c *Console) showStatus(ctx context.Context, sh *shell.Shell) {
-	if !c.in.attended {
-		return
-	}
-	var reports []engine.Report
-	err := c.Run(ctx, sh, func(ctx context.Context) (err error) {
-		reports, err = sh.Game().Status(ctx)
-		return err
-	})
-	var texts []string
-	for _, r := range reports {
-		texts = append(texts, r.Text)
-	}
-	if err != nil {
-		texts = []string{err.Error()}
-	}
-	status := strings.TrimSpace(strings.Join(append(texts, sh.Waiting()), "\n"))
-	if status != c.status && status != "" {
-		c.out.resize()
-		if c.out.last != "" {
-			c.out.write("")
-		}
-		c.out.write(c.out.text(cyan, clean(status))...)
-	}
-	c.status = status
 }

@@ -107,6 +107,9 @@ func (p *Printer) paint(s style, text string) string {
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 }
 
+// answered stands for a question and its answer, which are set apart from what follows.
+const answered engine.ReportKind = "answered"
+
 // isApart reports whether a blank line goes between two kinds of report.
 func isApart(above, below engine.ReportKind) bool {
 	switch {
@@ -122,7 +125,7 @@ func isApart(above, below engine.ReportKind) bool {
 
 func isBlock(kind engine.ReportKind) bool {
 	switch kind {
-	case engine.SceneReport, engine.OutcomeReport, engine.SayReport, engine.NoteReport, engine.TipReport, engine.TableReport:
+	case answered, engine.SceneReport, engine.OutcomeReport, engine.SayReport, engine.NoteReport, engine.TipReport, engine.TableReport:
 		return true
 	}
 	return false

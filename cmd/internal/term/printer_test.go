@@ -31,6 +31,10 @@ func TestLayout(t *testing.T) {
 The old bridge gives way under the
   well-laden cart (Rot)
 `},
+		"a number stays with its word": {reports{{Kind: engine.InfoReport, Text: "Ada has wits 3, grit 2, luck 1, nerve 12, rope 4"}}, `
+Ada has wits 3, grit 2, luck 1,
+  nerve 12, rope 4
+`},
 		"a value is bare": {reports{{Kind: engine.ValueReport, Text: "one two three four five six seven eight\tnine"}, {Kind: engine.ValueReport}}, `
 one two three four five six seven eight	nine
 
@@ -196,7 +200,7 @@ func TestQuestionLayout(t *testing.T) {
   1) north   2) south
 way [north]> `},
 		{engine.Prompt{ID: "gear", Text: "Take what?", Many: true, Options: options("rope", "lamp", "map", "bread", "knife")}, `
-Take what? (one or more)
+Take what? (pick any)
   1) rope   3) map    5) knife
   2) lamp   4) bread
 gear> `},

@@ -13,6 +13,7 @@ type column struct {
 	cells []string
 	width int
 	word  int // the width of its longest word
+	bulk  int // the width of all its text, end to end
 }
 
 // table lines a table up without borders. If it is too wide, its columns wrap;
@@ -66,15 +67,18 @@ func columnsOf(r engine.Report) (cols []*column) {
 
 func (c *column) admit(text string) {
 	for l := range strings.SplitSeq(text, "\n") {
-		c.width = max(c.width, measure(l))
+		c.width, c.bulk = max(c.width, measure(l)), c.bulk+measure(l)
 		for word := range strings.SplitSeq(l, " ") {
 			c.word = max(c.word, measure(word))
 		}
 	}
 }
 
-// squeeze narrows the widest columns until all fit, and reports whether they
-// do. The first column, which names the row, is the last to give way.
+// cost estimates how many lines it adds to make the column one narrower.
+func (c *column) cost() float64 { return float64(c.bulk) / float64(c.width*c.width) }
+
+// squeeze narrows columns until all fit, and reports whether they do. The first
+// column, which names the row, is the last to give way.
 func squeeze(cols []*column, width int) bool {
 	const (
 		comfortable = 16 // below it, a wrapped column is hard to read
@@ -87,16 +91,16 @@ func squeeze(cols []*column, width int) bool {
 	}
 	narrow := func(cols []*column, least int) {
 		for ; excess > 0; excess-- {
-			var widest *column
+			var cheapest *column
 			for _, c := range cols {
-				if c.width > max(least, min(c.word, longestWord)) && (widest == nil || c.width >= widest.width) {
-					widest = c
+				if c.width > max(least, min(c.word, longestWord)) && (cheapest == nil || c.cost() <= cheapest.cost()) {
+					cheapest = c
 				}
 			}
-			if widest == nil {
+			if cheapest == nil {
 				return
 			}
-			widest.width--
+			cheapest.width--
 		}
 	}
 	if len(cols) > 0 {

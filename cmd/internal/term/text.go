@@ -46,11 +46,26 @@ func wrap(text string, width int) []string {
 	for paragraph := range strings.SplitSeq(text, "\n") {
 		body := strings.TrimLeft(paragraph, " ")
 		indent := spaces(min(len(paragraph)-len(body), width/2))
-		for _, l := range fill(strings.Split(body, " "), " ", width-len(indent)) {
+		for _, l := range fill(phrases(body, width-len(indent)), " ", width-len(indent)) {
 			lines = append(lines, strings.TrimRight(indent+l, " "))
 		}
 	}
 	return lines
+}
+
+// phrases cuts text at its spaces, but keeps a number that ends a clause with
+// the word that it belongs to, as in "age 31,".
+func phrases(text string, width int) (pieces []string) {
+	for word := range strings.SplitSeq(text, " ") {
+		digits, last := strings.TrimRight(word, ",;."), len(pieces)-1
+		isNumber := digits != "" && digits != word && strings.Trim(digits, "0123456789") == ""
+		if isNumber && last >= 0 && measure(pieces[last])+1+len(word) <= width {
+			pieces[last] += " " + word
+		} else {
+			pieces = append(pieces, word)
+		}
+	}
+	return pieces
 }
 
 // fill joins as many pieces on each line as fit. Only a piece that is too wide

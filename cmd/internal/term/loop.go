@@ -1,0 +1,83 @@
+package term
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+
+	"peril/cmd/internal/guard"
+	"peril/cmd/internal/shell"
+	"peril/engine"
+)
+
+// Loop runs lines until quit, the end of input or the end of ctx.
+func (c *Console) Loop(ctx context.Context, sh *shell.Shell) error {
+	for c.out.Err() == nil {
+		c.showStatus(ctx, sh)
+		line, err := c.readCommand(ctx, sh)
+		switch {
+		case err == io.EOF:
+			return nil
+		case errors.Is(err, guard.ErrInterrupted):
+			c.out.write(c.out.paint(faint, "To leave, type quit or press Ctrl-D."))
+			continue
+		case err != nil:
+			return err
+		}
+		c.Remember(line)
+		switch err := c.Exec(ctx, sh, line); {
+		case errors.Is(err, shell.ErrQuit):
+			return nil
+		case ctx.Err() != nil:
+			return context.Cause(ctx)
+		case errors.Is(err, engine.ErrCalledOff):
+			c.out.write(c.out.paint(faint, "Called off; nothing has changed."))
+		case err != nil:
+			c.errs.Error(err)
+		}
+	}
+	return nil
+}
+
+func (c *Console) readCommand(ctx context.Context, sh *shell.Shell) (string, error) {
+	return c.in.read(ctx, "> ", func(before, stem string) []string {
+		ctx, stop := guard.Heap(ctx)
+		defer stop()
+		return sh.Complete(ctx, before, stem)
+	})
+}
+
+// showStatus says whose turn it is and what is waiting, unless it just has.
+func (c *Console) showStatus(ctx context.Context, sh *shell.Shell) {
+	if !c.in.attended {
+		return
+	}
+	var texts []string
+	err := c.Run(ctx, sh, func(ctx context.Context) error {
+		reports, err := sh.Game().Status(ctx)
+		for _, r := range reports {
+			texts = append(texts, r.Text)
+		}
+		return err
+	})
+	if err != nil {
+		texts = []string{err.Error()}
+	}
+	now := status{strings.Join(texts, "\n"), sh.Waiting()}
+	c.out.resize()
+	var lines []string
+	if now.turn != c.status.turn && now.turn != "" {
+		lines = c.out.text(cyan, clean(now.turn))
+	}
+	if now != c.status && now.waiting != "" {
+		lines = append(lines, c.out.text(yellow, "In force: "+clean(now.waiting))...)
+	}
+	if c.status = now; lines != nil && c.out.last != "" {
+		c.out.write("")
+	}
+	c.out.write(lines...)
+}
+
+// A status is the lines above the prompt.
+type status struct{ turn, waiting string }
