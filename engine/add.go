@@ -160,7 +160,8 @@ func (g *Game) create(m mould, fields state.Map, sets []Assignment) (*state.Enti
 		return nil, err
 	}
 	event, err := g.emitFor(addEvent, about(e), func() error {
-		if g.tx.hushed = hushed; !g.Quiet() {
+		g.tx.hushed = hushed
+		if g.notice(); !g.Quiet() {
 			g.Tell(g.arrival(e))
 		}
 		return nil

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,8 +31,9 @@ type given struct {
 	id     string
 	who    *state.Entity // nil for anyone
 	typed  []string
-	plain  bool // from its place on the line, not by id
-	spaced bool // it follows free text, so may be the rest of a name
+	value  state.Value // in place of typed, from a bot
+	plain  bool        // from its place on the line, not by id
+	spaced bool        // it follows free text, so may be the rest of a name
 	used   int
 }
 
@@ -90,6 +93,14 @@ func (g *Game) questions() []*Question {
 		all = append(all, c.Questions...)
 	}
 	return all
+}
+
+// CheckQuestion returns an error unless some question has that id.
+func (g *Game) CheckQuestion(id string) error {
+	if ids := questionIDs(g.questions()); !slices.Contains(ids, id) {
+		return fmt.Errorf("there is no question %q%s", id, words.Hint(id, ids))
+	}
+	return nil
 }
 
 // readAnswers gives the words after a command to its questions. An id that is
@@ -227,6 +238,9 @@ func (g *Game) checkUnasked() error {
 		if a.used > 0 {
 			continue
 		}
+		if a.value != nil {
+			a.typed = []string{g.Spell(a.value)}
+		}
 		var first error
 		fits := slices.ContainsFunc(g.questions(), func(q *Question) bool {
 			if q.Short != a.id {
@@ -239,7 +253,7 @@ func (g *Game) checkUnasked() error {
 			return err == nil
 		})
 		if !fits {
-			return a.refusal(first)
+			return a.refusal(cmp.Or(first, errors.New("no question has that id")))
 		}
 	}
 	return nil

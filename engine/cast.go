@@ -46,9 +46,7 @@ func (g *Game) setStatus(e *state.Entity, status string) error {
 		return func() error {
 			g.world.Set(e, state.StatusField, state.Text(status))
 			g.tx.judge = g.tx.judge || status == state.Out || status == state.Defeated
-			if !g.Quiet() {
-				g.Tell(e.Name() + news)
-			}
+			g.Tell(e.Name() + news)
 			return nil
 		}
 	}

@@ -27,17 +27,20 @@ func (g *Game) perform(text string) (looked bool, err error) {
 		err = g.runtime.Protect(func() error { return g.invoke(c, rest) })
 	}
 	if err == nil && !c.Looks {
-		err = g.runtime.Protect(func() error {
-			if _, err := g.Settle(); err != nil {
-				return err
-			}
-			return g.checkUnasked()
-		})
+		err = g.runtime.Protect(g.finish)
 	}
 	if g.tx.halt != nil {
 		err = g.tx.halt
 	}
 	return c.Looks || g.tx.call.looked, err
+}
+
+// finish runs what a command has set off, and checks its line for the last time.
+func (g *Game) finish() error {
+	if _, err := g.Settle(); err != nil {
+		return err
+	}
+	return g.checkUnasked()
 }
 
 // RunLine runs a command line as part of the running command, reading short

@@ -135,8 +135,7 @@ func (g *Game) runHook(slot Slot, hook Hook, phase string, e *Event) {
 	if g.tx.Trace {
 		g.trace("  %s %s: %s", phase, e.Type.Short, slot)
 	}
-	g.tx.actor = actor{pack: slot.Trait.Pack, slot: slot}
-	hook(slot, e)
+	g.actAs(slot, func() { hook(slot, e) })
 }
 
 func (g *Game) trace(format string, args ...any) {

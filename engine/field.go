@@ -95,6 +95,9 @@ func (g *Game) Set(e *state.Entity, f *state.Field, path []string, v state.Value
 	if e.ID == state.RulesID && !g.typed() {
 		g.setScene(changedField, state.Merge(g.Scene().Get(changedField), state.Map{{Key: f.Name, Value: state.Bool(true)}}))
 	}
+	if !f.Quiet && !f.Hidden && f.Type.Base != state.TraitsType {
+		g.notice()
+	}
 	if !g.Quiet() {
 		g.announce(e, f, path, state.At(old, path...), state.At(v, path...))
 	}

@@ -33,6 +33,7 @@ type Game struct {
 	runtime Runtime
 	book    *Rulebook
 	tx      *transaction // nil between commands
+	watch   *Watch       // set in a fork, which builds no reports
 }
 
 // Options are what a game is started with.
@@ -170,7 +171,9 @@ func (g *Game) transact(ctx context.Context, in Input, f func(*transaction) erro
 			g.world.Rewind(start)
 		}
 		if g.tx = outer; outer == nil {
-			g.world.Commit()
+			if g.watch == nil { // a fork keeps its changes, to go back over them
+				g.world.Commit()
+			}
 			if !g.options.Reuse {
 				g.Close()
 			}
@@ -215,7 +218,11 @@ func (g *Game) startRules() (err error) {
 // Content returns what the packs offer to the present scene.
 func (g *Game) Content() *content.Content {
 	scene := g.Scene()
-	if want := [2]string{scene.Text(gameField), scene.Text(packField)}; g.content == nil || want != g.loaded {
+	want := [2]string{scene.Text(gameField), scene.Text(packField)}
+	if g.watch != nil && g.runtime != nil && want[0] == "" {
+		return g.content // a fork goes back before its scene only to start it again
+	}
+	if g.content == nil || want != g.loaded {
 		g.Close()
 		c, err := g.rules.Content(want[0], want[1])
 		if g.loaded = want; err != nil {

@@ -120,8 +120,7 @@ func (a *asking) runOffers(v state.Value) error {
 		if err != nil {
 			return err
 		}
-		a.tx.actor = actor{pack: s.slot.Trait.Pack, slot: s.slot}
-		s.Run(s.slot, a.details)
+		a.actAs(s.slot, func() { s.Run(s.slot, a.details) })
 	}
 	return nil
 }

@@ -108,9 +108,12 @@ func (a *asking) ask(addressed bool) (v state.Value, err error) {
 		return nil, tx.probe.finish(tx, a.legal())
 	}
 	if given := tx.call.take(a.Question, a.who, addressed); given != nil {
-		typed := given.typed[min(given.used, len(given.typed)-1)]
-		given.used++
-		if v, err = a.read(typed); err != nil {
+		if given.used++; given.value != nil {
+			v, err = a.acceptOrNone(given.value)
+		} else {
+			v, err = a.read(given.typed[min(given.used, len(given.typed))-1])
+		}
+		if err != nil {
 			return nil, given.refusal(err)
 		}
 	} else if v, err = a.decide(); err != nil {
@@ -121,6 +124,13 @@ func (a *asking) ask(addressed bool) (v state.Value, err error) {
 
 // decide finds the answer that the line did not give.
 func (a *asking) decide() (state.Value, error) {
+	if v := a.botAnswer(); v != nil {
+		v, err := a.acceptOrNone(v)
+		if err != nil {
+			return nil, fmt.Errorf("the bot's answer to %s: %w", a.Short, err)
+		}
+		return a.note(v, true), nil
+	}
 	picked := a.unpick()
 	if picked && a.isFlag() {
 		return a.note(state.Bool(true), true), nil
@@ -168,7 +178,7 @@ func (g *Game) sideOf(e *state.Entity) Side {
 
 // note keeps an answer for the step, if anyone might have been prompted.
 func (a *asking) note(v state.Value, prompted bool) state.Value {
-	if a.tx.Asker != nil && (a.tx.call.attended || prompted) {
+	if (a.tx.Asker != nil || a.tx.team != team{}) && a.watch == nil && (a.tx.call.attended || prompted) {
 		id := a.Short
 		if a.who != nil {
 			id = a.Spell(a.who.ID) + "." + id
@@ -194,14 +204,19 @@ func (a *asking) suggestion() (v state.Value, ok bool, problem error) {
 			a.peek(func() { v = a.Suggest(a.details) })
 		}
 	}
-	switch {
-	case v == nil:
+	if v == nil {
 		return nil, false, nil
-	case v == state.Bool(false) && !a.isFlag():
-		return a.Type.Empty(), true, nil
 	}
-	v, problem = a.accept(v)
+	v, problem = a.acceptOrNone(v)
 	return v, problem == nil, problem
+}
+
+// acceptOrNone is accept for an answer from the rules, where false is none.
+func (a *asking) acceptOrNone(v state.Value) (state.Value, error) {
+	if v == state.Bool(false) && !a.isFlag() {
+		return a.Type.Empty(), nil
+	}
+	return a.accept(v)
 }
 
 // onlyAnswer returns the one legal answer, if there is no choice to make.

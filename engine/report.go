@@ -52,11 +52,14 @@ const (
 
 // Quiet reports whether reports are being thrown away, so that the rules need
 // not build them.
-func (g *Game) Quiet() bool { return g.tx.looking }
+func (g *Game) Quiet() bool { return g.tx.looking || g.watch != nil }
 
 // Report adds to what the running command has to tell. It fills in Text from
 // the other parts where they say it all.
 func (g *Game) Report(r Report) {
+	if g.notice(); g.watch != nil && r.Kind == OutcomeReport {
+		g.watch.Reason = r.New
+	}
 	if g.Quiet() {
 		return
 	}
@@ -83,7 +86,7 @@ func (g *Game) reportf(kind ReportKind, format string, args ...any) {
 
 // Tell reports a result, with its cause if it has one.
 func (g *Game) Tell(text string) {
-	if !g.Quiet() {
+	if g.notice(); !g.Quiet() {
 		g.Report(Report{Kind: InfoReport, Text: text, Cause: g.cause()})
 	}
 }

@@ -52,11 +52,15 @@ type Rulebook struct {
 	Questions content.Index[*Question]
 	Events    content.Index[*EventType]
 	Traits    content.Index[*Trait]
+	Bots      content.Index[*Bot]
 
 	core     []*EventType
 	commands []*Command
 	makers   map[string]*Command // by kind
 	offers   map[string][]offer  // by question id
+
+	team      team // the last that was asked for
+	teamNames []string
 }
 
 func newRulebook() *Rulebook {

@@ -80,6 +80,15 @@ func (s Slot) String() string {
 	return fmt.Sprintf("%s of %s (%s, %s)", s.Name(), s.Owner.Name(), s.Trait.id, s.Trait.Place)
 }
 
+// actAs runs f as the doing of a slot's trait, and leaves that the actor.
+func (g *Game) actAs(slot Slot, f func()) {
+	g.tx.actor = actor{pack: slot.Trait.Pack, slot: slot}
+	noticed := g.tx.noticed
+	if f(); g.watch != nil && g.tx.noticed > noticed {
+		g.watch.Fired[slot.Name()]++
+	}
+}
+
 // Slots yields the slots of e whose traits are loaded, in the order written.
 func (g *Game) Slots(e *state.Entity) iter.Seq[Slot] {
 	return func(yield func(Slot) bool) {

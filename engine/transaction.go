@@ -27,6 +27,8 @@ type transaction struct {
 	fired       []string // triggers, in order
 	halt        error    // nothing may carry on after it
 	nestedRolls int
+	noticed     int    // how many things have happened that the table would be told
+	team        team   // the bots that are playing, if any
 	probe       *probe // set when the command is run only to complete a line
 }
 

@@ -60,6 +60,7 @@ func declaringAPI() section {
 		{"event", "fun(id: string): fun(spec: peril.EventSpec)", "Declares a type of event.", declarer("event", eventShape, declareEvent)},
 		{"question", "fun(id: string): fun(spec: peril.QuestionSpec)", "Declares a question that any command or hook can ask.", declarer("question", questionShape, declareQuestion)},
 		{"command", "fun(name: string): fun(spec: peril.CommandSpec)", "Declares a command of one word or two. It replaces one of that name in the game or a needed pack.", declarer("command", commandShape, declareCommand)},
+		{"bot", "fun(name: string): fun(spec: peril.BotSpec)", "Declares a way to play, for `sim` and `hint`.", declarer("bot", botShape, declareBot)},
 		{"maker", "fun(kind: string): fun(spec: peril.CommandSpec)", "Declares what `add KIND` asks. Its first question is the name.", declarer("maker", commandShape, declareCommand)},
 	}}
 }

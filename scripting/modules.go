@@ -86,7 +86,7 @@ func (rt *runtime) load(p *content.Pack) (*scope, error) {
 			s.run(m)
 		}
 		for _, link := range s.links {
-			link()
+			s.attempt(link)
 		}
 		return nil
 	})
@@ -117,8 +117,10 @@ func (s *scope) run(m module) lua.LValue {
 		return result
 	}
 	s.results[m.name] = nil
-	s.results[m.name] = s.call(s.vm.Load(m.chunk, s.env))
-	return s.results[m.name]
+	result := lua.LNil
+	s.attempt(func() { result = s.call(s.vm.Load(m.chunk, s.env)) })
+	s.results[m.name] = result
+	return result
 }
 
 func (s *scope) require(L *lua.LState) int {

@@ -78,7 +78,7 @@ func declareCommand(sp spec) {
 	}
 	sp.links = append(sp.links, func() {
 		for _, v := range sp.list("questions") {
-			c.Questions = append(c.Questions, sp.listedQuestion(v))
+			sp.attempt(func() { c.Questions = append(c.Questions, sp.listedQuestion(v)) })
 		}
 	})
 }

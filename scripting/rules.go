@@ -23,6 +23,8 @@ type Options struct {
 type Rules struct {
 	library *pack.Library
 	code    map[string]func() ([]module, error) // by pack; compiled when first needed
+
+	tolerate func(error) // set by a check, to hear of each fault in loading
 }
 
 // A module is one of a pack's Lua files.

@@ -57,9 +57,19 @@ func (rt *runtime) loadActive() error {
 		}
 	}
 	for _, check := range rt.lastChecks {
-		check()
+		rt.attempt(check)
 	}
 	return nil
+}
+
+// attempt runs one piece of loading. Under a check its failure is only noted, so
+// that the rest is checked too.
+func (rt *runtime) attempt(f func()) {
+	if rt.rules.tolerate == nil {
+		f()
+	} else if err := rt.Protect(func() error { f(); return nil }); err != nil {
+		rt.rules.tolerate(err)
+	}
 }
 
 func (rt *runtime) savepoint() func() {

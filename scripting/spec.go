@@ -44,7 +44,7 @@ func declarer(noun string, shape func() shape, declare func(spec)) func(*scope, 
 		sp.place.File, sp.place.Line = s.vm.Where()
 		finish := func(L *lua.LState) int {
 			sp = sp.with(L.Get(-1), shape())
-			declare(sp)
+			s.attempt(func() { declare(sp) })
 			return 0
 		}
 		if L.GetTop() > 1 {
@@ -65,9 +65,9 @@ func (sp spec) with(v lua.LValue, shape shape) spec {
 	if sp.table, ok = v.(*lua.LTable); !ok {
 		sp.failf("it needs a table, not %s", describe(v))
 	}
-	for k := range entries(sp.table) {
+	for k, v := range entries(sp.table) {
 		if name := k.String(); !slices.ContainsFunc(shape.members, func(m key) bool { return m.name == name }) {
-			sp.failf("there is no key %q here%s", name, words.Hint(name, shape.names()))
+			sp.attempt(func() { sp.at(v).failf("there is no key %q here%s", name, words.Hint(name, shape.names())) })
 		}
 	}
 	return sp

@@ -66,7 +66,7 @@ func declareTrait(sp spec) {
 	sp.links = append(sp.links, func() {
 		sp.linkHooks(t)
 		for _, v := range sp.list("offers") {
-			sp.book.AddOffer(t, sp.with(v, offerShape()).offer())
+			sp.attempt(func() { sp.book.AddOffer(t, sp.with(v, offerShape()).offer()) })
 		}
 	})
 }
@@ -94,7 +94,11 @@ func (sp spec) linkHooks(t *engine.Trait) {
 		for k, f := range entries(sp.sub(phase)) {
 			name, anyone := strings.CutPrefix(k.String(), "any_")
 			event, err := sp.event(name)
-			if sp.at(f).check(err); f.Type() != lua.LTFunction {
+			if err != nil {
+				sp.attempt(func() { sp.at(f).check(err) })
+				continue
+			}
+			if f.Type() != lua.LTFunction {
 				sp.failf("%s.%s must be a function, not %s", phase, k, describe(f))
 			}
 			if hooks[event] == nil {

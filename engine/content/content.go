@@ -56,7 +56,8 @@ type Pack struct {
 
 // A Game is what makes a pack one that scenes can name.
 type Game struct {
-	TryOut []Line // finish the board when a definition is tried out
+	TryOut  []Line // finish the board when a definition is tried out
+	Compare string // a yes/no setting that a try-out is simulated with and without
 }
 
 // A Place is a line in a pack's file.

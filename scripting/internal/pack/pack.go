@@ -107,7 +107,8 @@ func (p *pack) readManifest(root *node, r *report) {
 	p.blind = p.blind || bytes.Contains(p.lost, []byte("needs"))
 	if n := root.anyCase("game"); n != nil {
 		s.what = "[game]"
-		p.Game = &content.Game{TryOut: s.lines(s.record(n, "key", "try_out").get("try_out"))}
+		game := s.record(n, "key", "try_out", "compare")
+		p.Game = &content.Game{TryOut: s.lines(game.get("try_out")), Compare: s.text(game.get("compare"))}
 	}
 }
 

@@ -1,0 +1,201 @@
+// Package sim has bots play a scene many times, by the rules that people play.
+package sim
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"peril/engine"
+	"peril/engine/content"
+	"peril/engine/dice"
+	"peril/engine/state"
+)
+
+// A run that reaches either limit is unfinished.
+const (
+	MaxRounds = 100
+	maxMoves  = 5000
+)
+
+// batch is how many runs share a Lua state. It is fixed, so that not even a pack
+// with hidden state can make the result depend on the number of jobs.
+const batch = 200
+
+// A Config says what to simulate.
+type Config struct {
+	Runs     int
+	Jobs     int // 0 for every core
+	Seed     uint64
+	Bots     []string       // for either side; a side with none gets its default
+	Progress func(done int) // may be nil; called by one goroutine at a time
+
+	// Opening lines set the scene up. They run once for each batch or, if they
+	// roll dice, for each run, so that no one board stands for them all.
+	Opening []string
+}
+
+// seed returns the seed of one run, counting from 1. The negative of that is
+// for its opening.
+func (c Config) seed(run int) uint64 {
+	g := dice.NewGenerator(c.Seed)
+	return g.Uint64() + uint64(run)
+}
+
+// open runs the opening for a run on g, and reports whether it rolled dice.
+func (c Config) open(ctx context.Context, g *engine.Game, run int) (steps []*engine.Step, rolled bool, err error) {
+	if c.Opening == nil {
+		return nil, false, nil
+	}
+	for _, line := range append([]string{fmt.Sprint("seed ", c.seed(-run))}, c.Opening...) {
+		result, err := g.Run(ctx, engine.Input{Line: line})
+		if err != nil {
+			return nil, false, err
+		}
+		if step := result.Step; step != nil {
+			steps, rolled = append(steps, step), rolled || step.Rolled != nil
+		}
+	}
+	return steps, rolled, nil
+}
+
+// Run plays on from start, which it does not change, to the end of the scene.
+// If ctx is cancelled it returns the runs that had ended.
+func Run(ctx context.Context, start *engine.Game, c Config) (*Result, error) {
+	bots, err := c.check(ctx, start)
+	if err != nil {
+		return nil, err
+	}
+	total := newResult()
+	total.Bots = bots
+	var taken atomic.Int64
+	var mu sync.Mutex
+	var wg sync.WaitGroup
+	for range min(cmp.Or(c.Jobs, runtime.GOMAXPROCS(0)), c.Runs/batch+1) {
+		wg.Go(func() {
+			for ctx.Err() == nil {
+				first := int(taken.Add(batch)) - batch + 1
+				if first > c.Runs {
+					return
+				}
+				part := c.runBatch(ctx, start, first, min(first+batch-1, c.Runs))
+				mu.Lock()
+				if total.add(part); c.Progress != nil {
+					c.Progress(total.Runs)
+				}
+				mu.Unlock()
+			}
+		})
+	}
+	wg.Wait()
+	total.Interrupted = total.Runs < c.Runs
+	return total, nil
+}
+
+// check returns the names of the bots that will play, if anything can be played.
+func (c Config) check(ctx context.Context, start *engine.Game) ([]string, error) {
+	g := start.Fork(0)
+	defer g.Close()
+	if _, _, err := c.open(ctx, g, 1); err != nil {
+		return nil, err
+	}
+	_, bots, err := g.Bots(ctx, c.Bots)
+	if err == nil && g.Outcome() != content.Playing {
+		err = fmt.Errorf("the scene is already %s, so there is nothing to simulate", g.Outcome())
+	}
+	return bots, err
+}
+
+func (c Config) runBatch(ctx context.Context, start *engine.Game, first, last int) *Result {
+	g := start.Fork(0)
+	defer g.Close()
+	r, w := newResult(), g.World()
+	unopened := w.Mark()
+	_, rolled, err := c.open(ctx, g, first)
+	opened := w.Mark()
+	for run := first; run <= last; run++ {
+		if rolled || err != nil {
+			w.Rewind(unopened)
+			_, _, err = c.open(ctx, g, run)
+			opened = w.Mark()
+		}
+		w.Rewind(opened)
+		w.Random = dice.NewGenerator(c.seed(run))
+		clear(g.Watch().Fired)
+		failure := err
+		if failure == nil {
+			failure = c.playOut(ctx, g, nil)
+		}
+		if ctx.Err() != nil {
+			break
+		}
+		r.count(run, g, failure)
+	}
+	return r
+}
+
+// playOut plays until the scene ends, the bots give up or a limit is reached.
+func (c Config) playOut(ctx context.Context, g *engine.Game, keep func(*engine.Step)) error {
+	last := g.Round() + MaxRounds
+	for moves := 0; g.Outcome() == content.Playing && g.Round() < last && moves < maxMoves; moves++ {
+		step, err := g.Play(ctx, c.Bots)
+		if errors.Is(err, engine.ErrNoMove) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		if keep != nil {
+			keep(step)
+		}
+	}
+	return nil
+}
+
+// Replay returns one run as steps that follow start, and the error that ended
+// it, if one did.
+func Replay(ctx context.Context, start *engine.Game, c Config, run int) (steps []*engine.Step, err error) {
+	opening := (run-1)/batch*batch + 1
+	trial := start.Fork(0)
+	defer trial.Close()
+	if _, rolled, err := c.open(ctx, trial, opening); rolled || err != nil {
+		opening = run
+	}
+	g := start.Copy(0)
+	defer g.Close()
+	g.World().Random = start.World().Random
+	if steps, _, err = c.open(ctx, g, opening); err != nil {
+		return nil, err
+	}
+	seeded, err := g.Run(ctx, engine.Input{Line: fmt.Sprint("seed ", c.seed(run))})
+	if err != nil {
+		return nil, err
+	}
+	steps = append(steps, seeded.Step)
+	err = c.playOut(ctx, g, func(step *engine.Step) { steps = append(steps, step) })
+	return steps, err
+}
+
+// Hint returns the bots' next move as a command line.
+func Hint(ctx context.Context, g *engine.Game, bots []string) (string, error) {
+	return g.Hint(ctx, bots)
+}
+
+// Bots returns the game's bots.
+func Bots(ctx context.Context, g *engine.Game) ([]*engine.Bot, error) {
+	all, _, err := g.Bots(ctx, nil)
+	return all, err
+}
+
+func fallen(g *engine.Game) (n int) {
+	for _, e := range g.Party() {
+		if e.Status() != state.Active {
+			n++
+		}
+	}
+	return n
+}
