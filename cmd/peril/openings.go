@@ -35,31 +35,23 @@ func nameOf[T content.Item](index *content.Index[T], ref content.Ref) string {
 	return ref.Short
 }
 
-// openingsFor returns the scene that name means, or else the try-outs of the
-// definition that it means. An id beats a loose match of either.
-func openingsFor(rules engine.Rules, c *content.Content, name string) ([]opening, error) {
+// findPlayable returns the scene that name means, or else the definition. An id
+// beats a loose match of either.
+func findPlayable(c *content.Content, name string) (*content.Scene, *content.Definition, error) {
 	view := c.From("")
 	def, _ := c.Definitions.Find("definition", name, view)
 	scene, err := c.Scenes.Find("scene", name, view)
 	if isMissing(err) && def == nil {
 		scene, err = c.Scenes.Match("scene", name, view, func(s *content.Scene) string { return s.Name })
 	}
-	switch {
-	case err == nil:
-		return []opening{sceneOpening(c, scene)}, nil
-	case !isMissing(err):
-		return nil, err
+	if !isMissing(err) {
+		return scene, nil, err
 	}
 	def, err = c.Definitions.Match("definition", name, view, func(d *content.Definition) string { return d.Name })
 	if isMissing(err) {
-		return nil, fmt.Errorf("there is no scene or definition %q%s", name, cmp.Or(words.DidYouMean(name, playable(c)), "; peril list shows what there is"))
-	} else if err != nil {
-		return nil, err
+		err = fmt.Errorf("there is no scene or definition %q%s", name, cmp.Or(words.DidYouMean(name, playable(c)), "; peril list shows what there is"))
 	}
-	if found := tryOuts(rules, c, def); found != nil {
-		return found, nil
-	}
-	return nil, fmt.Errorf("no game can set %s against a party; start a scene, and type add %s", def.Name, def.Short)
+	return nil, def, err
 }
 
 func isMissing(err error) bool {
@@ -77,7 +69,7 @@ func tryOuts(rules engine.Rules, c *content.Content, defs ...*content.Definition
 			if kind := c.Kinds.Get(def.Kind); kind.Party || err == nil && !mix.IsActive(kind.Pack) {
 				continue
 			}
-			o := opening{name: "try " + def.Short, tryOut: true}
+			o := opening{name: def.Short, tryOut: true}
 			o.Answer, o.Name = game, def.Name+" in "+scene.Name
 			if len(defs) > 1 {
 				o.Answer = def.Short + "-" + game

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"peril/cmd/internal/shell"
 	"peril/cmd/internal/term"
 	"peril/engine"
+	"peril/engine/content"
 	"peril/engine/line"
 	"peril/engine/words"
 )
@@ -24,7 +26,7 @@ func rootCommand() *cobra.Command {
 		Use:   "peril",
 		Short: "Play tabletop scenes whose rules you can rewrite",
 		Long: "Peril plays tabletop scenes whose rules you can rewrite.\n\n" +
-			"On its own it resumes your last game, or the first time offers some to start with.\n" +
+			"On its own it resumes your last game, or offers some scenes to start with.\n" +
 			"In a game, help lists the commands and the pages of the manual.",
 		RunE: func(c *cobra.Command, _ []string) error {
 			p.resume = true
@@ -96,9 +98,12 @@ func (p *player) open(ctx context.Context, f func(*shell.Shell) error) error {
 	return p.withShell(ctx, shell.Config{Print: p.console.Print, Asker: p.console.Asker(), Remember: p.console.Remember}, f)
 }
 
-// begin plays a new game.
-func (p *player) begin(ctx context.Context) error {
-	start, err := p.choose(ctx)
+// begin plays a new game, whose save is named after how it opens.
+func (p *player) begin(ctx context.Context) (err error) {
+	start := opening{name: p.scene}
+	if p.scene == "" {
+		start, err = p.offer(ctx)
+	}
 	if err == nil && p.save == "" {
 		p.save, err = p.folder.NewSave(start.name)
 	}
@@ -108,17 +113,35 @@ func (p *player) begin(ctx context.Context) error {
 	return p.open(ctx, func(sh *shell.Shell) error { return p.start(ctx, sh, start) })
 }
 
-func (p *player) choose(ctx context.Context) (opening, error) {
+func (p *player) offer(ctx context.Context) (opening, error) {
 	rules, c, err := p.catalogue()
 	if err != nil {
 		return opening{}, err
 	}
-	var openings []opening
-	if p.scene == "" {
-		openings = offers(rules, c)
-	} else if openings, err = openingsFor(rules, c, p.scene); err != nil {
+	return p.choose(ctx, offers(rules, c))
+}
+
+// named returns the opening that the user named. Only a try-out needs more of
+// the packs than the shell has, and so waits for them to be loaded again.
+func (p *player) named(ctx context.Context, c *content.Content) (opening, error) {
+	scene, def, err := findPlayable(c, p.scene)
+	if err != nil {
 		return opening{}, err
 	}
+	if scene != nil {
+		return sceneOpening(c, scene), nil
+	}
+	rules, _, err := p.catalogue()
+	if err != nil {
+		return opening{}, err
+	}
+	if openings := tryOuts(rules, c, def); openings != nil {
+		return p.choose(ctx, openings)
+	}
+	return opening{}, fmt.Errorf("no game can set %s against a party; start a scene, and type add %s", def.Name, def.Short)
+}
+
+func (p *player) choose(ctx context.Context, openings []opening) (opening, error) {
 	if len(openings) == 1 {
 		return openings[0], nil
 	}
@@ -130,8 +153,18 @@ func (p *player) choose(ctx context.Context) (opening, error) {
 	return openings[i], err
 }
 
-func (p *player) start(ctx context.Context, sh *shell.Shell, start opening) error {
-	if err := p.console.Exec(ctx, sh, start.line); err != nil {
+// start plays a game that has no scene yet, from the opening that was named or
+// else from the one given.
+func (p *player) start(ctx context.Context, sh *shell.Shell, start opening) (err error) {
+	if p.scene != "" {
+		start, err = p.named(ctx, sh.Game().Content())
+	} else if start.line == "" {
+		start, err = p.offer(ctx)
+	}
+	if err == nil {
+		err = p.console.Exec(ctx, sh, start.line)
+	}
+	if err != nil {
 		return err
 	}
 	return p.loop(ctx, sh, start.tryOut)
@@ -142,11 +175,7 @@ func (p *player) carryOn(ctx context.Context) error {
 	return p.open(ctx, func(sh *shell.Shell) error {
 		g := sh.Game()
 		if g.Round() == 0 {
-			start, err := p.choose(ctx)
-			if err != nil {
-				return err
-			}
-			return p.start(ctx, sh, start)
+			return p.start(ctx, sh, opening{})
 		}
 		p.console.Print([]engine.Report{report(engine.InfoReport, "Resuming %s. For a new game, run peril play.", p.save)})
 		p.console.Print(sh.Recent(recentSteps))

@@ -216,3 +216,14 @@ func TestNoColorIsObeyed(t *testing.T) {
 		t.Errorf("there is an escape code in %q", seen)
 	}
 }
+
+func TestADumbTerminalGetsPlainLines(t *testing.T) {
+	t.Parallel()
+	s := startAtTerminal(t, t.TempDir(), "env", "TERM=dumb", "peril", "play", "tutorial")
+	s.see(prompt)
+	s.enter("attack\r", `hero> `)
+	s.enter(ctrlC, `Called off.*`+prompt)
+	s.enter("get scene.round\r", `\n1\r`+prompt)
+	s.enter(ctrlD, `The game is saved`)
+	s.leave(0)
+}

@@ -31,8 +31,6 @@ func (c *Console) Choose(ctx context.Context, id, text string, options []engine.
 	if !c.in.attended {
 		return 0, nil
 	}
-	ctx, stop := guard.Interrupt(ctx)
-	defer stop()
 	q := &engine.Prompt{ID: id, Text: text, Options: options, Suggestion: options[0].Answer}
 	for {
 		typed, err := c.ask(ctx, q)

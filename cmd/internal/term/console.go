@@ -40,7 +40,7 @@ func With(ctx context.Context, historyPath string, f func(context.Context, *Cons
 	}
 	c.in = newInput(c.out)
 	defer func() { err = errors.Join(err, c.in.close()) }()
-	if c.in.editor != nil && historyPath != "" {
+	if historyPath != "" && c.in.edits() {
 		c.history = history(historyPath)
 		lines, err := c.history.load()
 		c.checkHistory(err)
@@ -87,7 +87,7 @@ func (c *Console) release() {
 
 // Remember puts a line in the history.
 func (c *Console) Remember(line string) {
-	if line = strings.TrimSpace(oneLine(line)); c.in.editor == nil || line == "" {
+	if line = strings.TrimSpace(oneLine(line)); line == "" || !c.in.edits() {
 		return
 	}
 	c.in.editor.AppendHistory(line)

@@ -8,21 +8,21 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
-	"strings"
 
 	"github.com/peterh/liner"
 
 	"peril/cmd/internal/guard"
+	"peril/engine/line"
 )
 
 // An input reads lines: through the editor if the user is at a terminal that it
 // can drive, and otherwise plainly.
 type input struct {
 	out      *Printer
-	editor   *liner.State // or nil
-	plain    *bufio.Reader
-	attended bool        // a person is typing
-	pending  chan answer // a read that was given up on, and is still going
+	plain    *bufio.Reader // nil if the editor can be used
+	editor   *liner.State  // nil until it is needed, as it changes the terminal's modes
+	attended bool          // a person is typing
+	pending  chan answer   // a read that was given up on, and is still going
 }
 
 type answer struct {
@@ -34,21 +34,24 @@ func newInput(out *Printer) *input {
 	in := &input{out: out, attended: isTerminal(os.Stdin)}
 	if !in.attended || out.screen == nil || !liner.TerminalSupported() {
 		in.plain = bufio.NewReader(os.Stdin)
-		return in
 	}
-	in.editor = liner.NewLiner()
-	in.editor.SetMultiLineMode(true)
-	in.editor.SetCtrlCAborts(true)
 	return in
+}
+
+// edits reports whether lines are read through the editor, and starts it if so.
+func (in *input) edits() bool {
+	if in.plain == nil && in.editor == nil {
+		in.editor = liner.NewLiner()
+		in.editor.SetMultiLineMode(true)
+		in.editor.SetCtrlCAborts(true)
+	}
+	return in.editor != nil
 }
 
 // close puts the terminal back as it was found.
 func (in *input) close() error {
 	if in.editor == nil {
 		return nil
-	}
-	if in.pending != nil {
-		in.out.write("")
 	}
 	return in.editor.Close()
 }
@@ -62,8 +65,13 @@ func (in *input) read(ctx context.Context, prompt string, tab source) (string, e
 	if in.attended {
 		in.out.last = ""
 	}
-	if in.attended && in.editor == nil {
+	if !in.edits() && in.attended || in.pending != nil {
 		fmt.Fprint(in.out.w, prompt)
+	}
+	if in.attended { // without the editor, Ctrl-C comes as a signal
+		var stop func()
+		ctx, stop = guard.Interrupt(ctx)
+		defer stop()
 	}
 	if in.pending == nil {
 		in.pending = make(chan answer, 1)
@@ -71,6 +79,9 @@ func (in *input) read(ctx context.Context, prompt string, tab source) (string, e
 	}
 	select {
 	case <-ctx.Done():
+		if in.attended {
+			in.out.write("")
+		}
 		return "", context.Cause(ctx)
 	case a := <-in.pending:
 		in.pending = nil
@@ -99,10 +110,24 @@ func (in *input) await(result chan<- answer, prompt string, tab source) {
 		a.text, a.err = in.editor.Prompt(prompt)
 		return
 	}
-	if a.text, a.err = in.plain.ReadString('\n'); a.err == io.EOF && a.text != "" {
-		a.err = nil
+	a.text, a.err = readLine(in.plain)
+}
+
+// readLine keeps no more of an overlong line than it takes to have it refused.
+func readLine(r *bufio.Reader) (string, error) {
+	var text []byte
+	for {
+		part, more, err := r.ReadLine()
+		if len(text) <= line.MaxLength {
+			text = append(text, part...)
+		}
+		if err == io.EOF && len(text) > 0 {
+			err = nil
+		}
+		if !more {
+			return string(text), err
+		}
 	}
-	a.text = strings.TrimRight(a.text, "\r\n")
 }
 
 // completer lists candidates itself and gives the editor just one, since the
