@@ -21,6 +21,6 @@ peril.command "cheer" {
   help = "Moves the scene on by one round more each time.",
   run = function()
     cheers = cheers + 1
-    peril.scene.round = peril.scene.round + cheers
+    peril.run("set scene.round " .. peril.scene.round + cheers)
   end,
 }
