@@ -78,7 +78,8 @@ local function status()
   local scene, waiting = peril.scene, patrol.waiting()
   local where = ("Round %d, danger %d/%d."):format(scene.round, scene.meter, peril.rules.meter_limit)
   if scene.outcome ~= "playing" then
-    peril.tell("The scene is %s. %s", scene.outcome, scene.next and "Type continue." or "Start another with scene NAME.")
+    local way_on = scene.next and "Type continue." or "Start another with scene NAME."
+    peril.tell("The scene is %s. %s", scene.outcome, way_on)
   elseif #peril.all "hero" == 0 then
     peril.tell "No heroes yet. Make one with add hero, or roll one with add hero random."
   elseif #peril.all("threat", "hazard") == 0 then

@@ -8,7 +8,7 @@ peril.event "aim" {
 }
 
 peril.event "move" {
-  help = "A hero's dice are rolled and take effect. Before, hooks may change the hand and the scores, or cancel to refuse the move.",
+  help = "A hero's dice are rolled and take effect. Before, hooks may edit the hand and scores; cancelling refuses it.",
   fields = {
     hero = "who makes it",
     target = "what it is against, if anything",

@@ -85,9 +85,11 @@ local function act(actor)
   end
   local intent = hazard.intent(actor)
   local effect = peril.ask("effect", intent)
+  local name = effect == "complication" and peril.given "complication" and peril.ask "complication" or intent.name
   for i, hero in ipairs(peril.ask("targets", intent)) do
     if dice[i] then
-      peril.emit("inflict", { actor = actor, target = hero, die = dice[i], effect = effect, name = intent.name, tags = intent.tags })
+      local e = { actor = actor, target = hero, die = dice[i], effect = effect, name = name, tags = intent.tags }
+      peril.emit("inflict", e)
     end
   end
   peril.because()

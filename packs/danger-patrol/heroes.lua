@@ -52,8 +52,8 @@ end
 
 local questions = {
   { id = "name", prompt = "What is the hero called?", suggest = AT_RANDOM.name },
-  { id = "style", prompt = "Which Style?", help = "What the hero is.", options = "rules.styles", suggest = AT_RANDOM.style },
-  { id = "role", prompt = "Which Role?", help = "What the hero does.", options = "rules.roles", suggest = AT_RANDOM.role },
+  { id = "style", prompt = "Which Style is the hero?", options = "rules.styles", suggest = AT_RANDOM.style },
+  { id = "role", prompt = "Which Role do they fill?", options = "rules.roles", suggest = AT_RANDOM.role },
 }
 
 for _, card in ipairs(CARDS) do
@@ -153,6 +153,12 @@ local function next_ready_hero()
   end
 end
 
+local function announce(e)
+  local hero = e.target
+  local uniform = #hero.uniform > 0 and " in " .. peril.join(hero.uniform, "and") or ""
+  peril.tell("New hero: %s, the %s %s%s (%s, %s)", hero, hero.style, hero.role, uniform, hero.gift, hero.gadget)
+end
+
 peril.rule "heroes" {
   before = {
     add = function(_, e)
@@ -172,6 +178,7 @@ peril.rule "heroes" {
         end
       end
       hero.bonus_dice = hero.bonus_dice or peril.rules.starting_bonus_dice
+      e:instead(announce)
     end,
   },
   default = {

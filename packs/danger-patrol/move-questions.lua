@@ -27,7 +27,7 @@ peril.question "target" {
   type = "entity",
   kinds = { "threat", "complication", "hazard" },
   prompt = "Against what?",
-  help = "Enough hits in one roll defeat a threat or remove a complication. Fewer stay on a threat for the next attacker.",
+  help = "Enough hits in one roll defeat a threat or a complication. Fewer stay on a threat for the next attacker.",
   who = "hero",
   label = describe,
   check = function(target, move)

@@ -42,7 +42,11 @@ local function prepare(move)
   local dangers = peril.ask("danger", move)
   peril.menu("Anything more?", target and target.kind == "hazard" and EXTRAS_AGAINST_HAZARD or EXTRAS, move)
   move.tags, move.stunt = peril.ask("with", move), peril.ask("stunt", move)
-  local plan = { bonus = peril.ask("bonus", move), helpers = peril.ask("helpers", move), complications = peril.ask("complications", move) }
+  local plan = {
+    bonus = peril.ask("bonus", move),
+    helpers = peril.ask("helpers", move),
+    complications = peril.ask("complications", move),
+  }
 
   move.hand, move.scores = peril.hand(), patrol.scores()
   for _, ability in ipairs(move.abilities) do
@@ -134,7 +138,9 @@ peril.command "attack" {
 peril.command "act" {
   help = "Makes a move with no target. The GM reads its hits, and its danger counts as usual.",
   example = "act rex heart cunning danger=1 -- talks the crowd down",
-  questions = { "hero", "style-ability", "role-ability", "danger", "bonus", "helpers", "complications", "with", "stunt" },
+  questions = {
+    "hero", "style-ability", "role-ability", "danger", "bonus", "helpers", "complications", "with", "stunt",
+  },
   run = function()
     make_move(false)
   end,

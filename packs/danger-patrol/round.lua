@@ -51,7 +51,7 @@ local function end_round()
 end
 
 peril.command "next" {
-  help = "Ends the round. Heroes who have not acted pass, the threats roll, countdowns tick, and hazards take their turns.",
+  help = "Ends the round. Heroes who have not acted pass, threats roll, countdowns tick, and hazards take turns.",
   example = "next",
   questions = { "targets", "effect" },
   run = function()
@@ -63,10 +63,11 @@ peril.command "next" {
   end,
 }
 
-local function judge(_, e)
+-- A board that has never held a threat or a hazard is not yet won.
+local function judge(self, e)
   if peril.scene.meter >= peril.rules.meter_limit then
     e.outcome, e.reason = "lost", "The danger meter is full."
-  elseif #peril.in_play("threat", "hazard") == 0 and #peril.all("threat", "hazard") > 0 then
+  elseif #peril.in_play("threat", "hazard") == 0 and self.memory.opposed then
     e.outcome, e.reason = "won", "No threat is left."
   elseif #peril.in_play "hero" == 0 and #peril.all "hero" > 0 then
     e.outcome, e.reason = "lost", "Every hero is out."
@@ -74,6 +75,13 @@ local function judge(_, e)
 end
 
 peril.rule "rounds" {
+  on = {
+    add = function(self, e)
+      if e.target.kind == "threat" or e.target.kind == "hazard" then
+        self.memory.opposed = true
+      end
+    end,
+  },
   default = {
     judge = judge,
     round_start = function()

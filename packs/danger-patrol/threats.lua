@@ -71,9 +71,9 @@ peril.maker "threat" {
   usage = "add threat [NAME] [strength=ABILITIES] [weakness=ABILITIES] [countdown=N]",
   example = 'add threat "Moon Kraken" strength=power weakness=science countdown=3',
   questions = {
-    { id = "name", prompt = "What is the threat called? With none, the Threat-O-matic rolls one.", gm = true, suggest = false },
+    { id = "name", prompt = "What is the threat called? Leave it blank to roll one.", gm = true, suggest = false },
     ability_question("strength", "What is it strong against?", "Against these, each 1 scores one more danger."),
-    ability_question("weakness", "What is it weak to?", "With these, each die that shows its top face scores one more hit."),
+    ability_question("weakness", "What is it weak to?", "With these, each top face scores one more hit."),
     {
       id = "countdown",
       type = "int",
@@ -102,11 +102,9 @@ peril.maker "threat" {
   run = function()
     local name = peril.ask "name"
     local threat = name and { name = name, names = { name }, strength = {}, weakness = {} } or roll_threat()
-    peril.menu(
-      ("%s: strength %s, weakness %s. Change anything?"):format(threat.name, listed(threat.strength), listed(threat.weakness)),
-      { "strength", "weakness", "countdown", not name and "called" or nil },
-      threat
-    )
+    local prompt = ("%s: strength %s, weakness %s. Change anything?")
+      :format(threat.name, listed(threat.strength), listed(threat.weakness))
+    peril.menu(prompt, { "strength", "weakness", "countdown", not name and "called" or nil }, threat)
     return {
       name = peril.ask("called", threat),
       strength = peril.ask("strength", threat),
@@ -125,7 +123,8 @@ peril.command "start" {
     if heroes == 0 then
       peril.refuse("the number of threats depends on the heroes; make them first, with add hero")
     end
-    local missing = heroes + rules.extra_threats - #peril.in_play "threat" - rules.hazard_threats * #peril.in_play "hazard"
+    local present = #peril.in_play "threat" + rules.hazard_threats * #peril.in_play "hazard"
+    local missing = heroes + rules.extra_threats - present
     if missing <= 0 then
       peril.tell("The scene has all its starting threats")
     end
@@ -163,7 +162,8 @@ peril.rule "strength" {
     move = function(_, e)
       if matches(e, "strength") then
         peril.tell("Each 1 is one more danger")
-        table.insert(e.scores, { counter = "danger", to = 1, except = not peril.rules.strength_counts_bonus and "bonus" or nil })
+        local except = not peril.rules.strength_counts_bonus and "bonus" or nil
+        table.insert(e.scores, { counter = "danger", to = 1, except = except })
       end
     end,
   },

@@ -32,7 +32,8 @@ local LESSONS = {
     tip = function(move)
       local target = move.target
       return target and target.kind == "threat" and target.bonus_dice > 0
-        and ("Hits that do not defeat a threat stay on it, as bonus dice for the next attacker. Gang up on %s."):format(target)
+        and ("Hits that do not defeat a threat stay on it, as bonus dice for the next attacker. Gang up on %s.")
+          :format(target)
     end,
   },
   {
