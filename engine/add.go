@@ -17,6 +17,7 @@ import (
 type mould struct {
 	kind *content.Kind
 	def  *content.Definition
+	twin *state.Entity // whose fields are copied, if set
 }
 
 func (g *Game) findMould(name, from string) (mould, error) {
@@ -36,7 +37,7 @@ func (g *Game) findMould(name, from string) (mould, error) {
 	if !g.content.IsActive(kind.Pack) {
 		return mould{}, fmt.Errorf("%s is a %s of %s, which this scene does not use", def.Name, kind.Short, kind.Pack)
 	}
-	return mould{kind, def}, nil
+	return mould{kind: kind, def: def}, nil
 }
 
 func definitionName(d *content.Definition) string { return d.Name }
@@ -49,6 +50,15 @@ func (g *Game) Add(what, from string, fields state.Map) (*state.Entity, error) {
 		return nil, err
 	}
 	return g.create(m, fields, nil)
+}
+
+// AddTwin is like Add, but starts from the name and fields that twin has now.
+func (g *Game) AddTwin(twin *state.Entity, fields state.Map) (*state.Entity, error) {
+	m := mould{g.Kind(twin), g.content.Definitions.Get(twin.Text(state.FromField)), twin}
+	if m.kind == nil {
+		return nil, errors.New("only an entity of a known kind can be copied")
+	}
+	return g.create(m, state.Merge(state.Map{{Key: state.NameField, Value: state.Text(twin.Name())}}, fields).(state.Map), nil)
 }
 
 func (g *Game) cmdAdd(rest string) error {
@@ -153,14 +163,12 @@ func (g *Game) create(m mould, fields state.Map, sets []Assignment) (*state.Enti
 	}
 	e := g.world.Create(m.kind.ID(), g.world.FreeName(name))
 	// Its fields, and what before hooks make of them, are told as its arrival.
-	hushed := g.tx.hushed
-	defer func() { g.tx.hushed = hushed }()
+	defer func(hushed bool) { g.tx.hushed = hushed }(g.tx.hushed)
 	g.tx.hushed = true
 	if err := g.fill(e, m, fields.With(state.NameField, nil), sets); err != nil {
 		return nil, err
 	}
 	event, err := g.emitFor(addEvent, about(e), func() error {
-		g.tx.hushed = hushed
 		if g.notice(); !g.Quiet() {
 			g.Tell(g.arrival(e))
 		}
@@ -218,6 +226,9 @@ func (g *Game) fill(e *state.Entity, m mould, fields state.Map, sets []Assignmen
 
 // moulded returns the value that m gives a field, with any slots checked.
 func (g *Game) moulded(m mould, f *state.Field) (state.Value, error) {
+	if m.twin != nil {
+		return g.Get(m.twin, f), nil
+	}
 	v, origin := f.Default, func(...string) content.Place { return content.Place{Pack: f.Pack} }
 	if m.def != nil && m.def.Fields.Get(f.Name) != nil {
 		v = m.def.Fields.Get(f.Name)

@@ -88,6 +88,12 @@ func (g *Game) runLines(lines []content.Line) error {
 }
 
 func (g *Game) invoke(c *Command, rest string) error {
+	if c.Name == "set" || c.Name == "remove" || c.Name == "rename" {
+		var err error
+		if rest, err = g.trailingAnswers(rest); err != nil {
+			return err
+		}
+	}
 	if c.builtin != nil {
 		return c.builtin(g, rest)
 	}

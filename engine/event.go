@@ -108,7 +108,9 @@ func (g *Game) Emit(e *Event) error {
 			return nil
 		}
 	}
-	e.happening, tx.actor = true, emitter
+	if e.happening, tx.actor = true, emitter; e.Type == g.book.core[addEvent] {
+		tx.hushed = false
+	}
 	switch rule := e.Type.fallback; {
 	case e.instead != nil:
 		tx.actor = e.replacer

@@ -84,6 +84,9 @@ func (g *Game) Set(e *state.Entity, f *state.Field, path []string, v state.Value
 	if err == nil && v == nil && f.Default != nil {
 		err = fmt.Errorf("it cannot be none; give it %s", f.Default)
 	}
+	if err == nil && e.ID == state.SceneID && f.Name == nextField && v != nil {
+		_, err = g.follower(v.String())
+	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", g.pathTo(e, f), err)
 	}

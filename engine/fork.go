@@ -23,7 +23,7 @@ func (g *Game) Fork(seed uint64) *Game {
 
 // Copy is like Fork, but the copy reports as any game does.
 func (g *Game) Copy(seed uint64) *Game {
-	c := &Game{world: g.world.Clone(), rules: g.rules, options: g.options}
+	c := newGame(g.world.Clone(), g.rules, g.options)
 	c.world.Random, c.options.Reuse = dice.NewGenerator(seed), true
 	return c
 }

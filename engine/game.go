@@ -30,10 +30,14 @@ type Game struct {
 	scene   state.Fields
 	last    state.Fields
 
+	settings  state.Map // that the running rules were started under
+	unsettled bool      // they may have changed since
+
 	runtime Runtime
 	book    *Rulebook
 	tx      *transaction // nil between commands
-	watch   *Watch       // set in a fork, which builds no reports
+	spare   *transaction
+	watch   *Watch // set in a fork, which builds no reports
 }
 
 // Options are what a game is started with.
@@ -53,7 +57,18 @@ type Assignment struct{ Path, Value string }
 
 // New returns a game that has no scene yet.
 func New(rules Rules, options Options) *Game {
-	return &Game{world: state.NewWorld(options.Seed), rules: rules, options: options}
+	return newGame(state.NewWorld(options.Seed), rules, options)
+}
+
+func newGame(w *state.World, rules Rules, options Options) *Game {
+	g := &Game{world: w, rules: rules, options: options}
+	w.Written = func(e *state.Entity, field string) {
+		if g.runtime != nil {
+			g.runtime.Changed(e, field)
+			g.unsettled = g.unsettled || e.ID == state.RulesID || e.ID == state.SceneID && field == idField
+		}
+	}
+	return g
 }
 
 // World returns the game's state. Only commands should change it.
@@ -163,8 +178,7 @@ func (g *Game) look(ctx context.Context, in Input, f func() error) (reports []Re
 // transact runs f with the rules ready, and rolls the world back if it fails.
 func (g *Game) transact(ctx context.Context, in Input, f func(*transaction) error) (err error) {
 	outer, start := g.tx, g.world.Mark()
-	g.tx = &transaction{ctx: ctx, Input: in}
-	g.tx.call = &call{command: &Command{}}
+	g.tx = g.newTransaction(ctx, in)
 	done := false
 	defer func() {
 		if !done {
@@ -192,7 +206,12 @@ func (g *Game) transact(ctx context.Context, in Input, f func(*transaction) erro
 // open makes the content and the running rules those of the present scene.
 // If the packs cannot give them, the game can still be looked at.
 func (g *Game) open() error {
-	g.Content()
+	// The rules may read settings as they load, so a change starts them afresh.
+	if g.Content(); g.unsettled && g.Outcome() != "" {
+		if g.unsettled = false; !state.Equal(g.settings, g.settingsNow()) {
+			g.Close()
+		}
+	}
 	if g.runtime == nil {
 		err := g.startRules()
 		if err != nil && g.content.Game != nil && g.tx.ctx.Err() == nil {
@@ -207,8 +226,13 @@ func (g *Game) open() error {
 	return nil
 }
 
+// settingsNow returns all that the settings depend on, beside the content.
+func (g *Game) settingsNow() state.Map {
+	return append(g.world.Entity(state.RulesID).Snapshot(), state.Pair{Value: state.Text(g.Scene().Text(idField))})
+}
+
 func (g *Game) startRules() (err error) {
-	g.book = newRulebook()
+	g.book, g.settings, g.unsettled = newRulebook(), g.settingsNow(), false
 	if g.runtime, err = g.rules.Start(g.tx.ctx, g, g.book); err != nil {
 		g.runtime, g.book = nil, nil
 	}
@@ -250,7 +274,7 @@ func (g *Game) use(c *content.Content, missing error) {
 // UseRules puts other rules in force, unless the present scene cannot be played
 // by them.
 func (g *Game) UseRules(ctx context.Context, rules Rules) error {
-	trial := &Game{world: g.world, rules: rules, options: g.options}
+	trial := newGame(g.world.Clone(), rules, g.options)
 	defer trial.Close()
 	if _, err := trial.look(ctx, Input{}, func() error { return trial.missing }); err != nil {
 		return err

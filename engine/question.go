@@ -213,7 +213,7 @@ func (a *asking) suggestion() (v state.Value, ok bool, problem error) {
 
 // acceptOrNone is accept for an answer from the rules, where false is none.
 func (a *asking) acceptOrNone(v state.Value) (state.Value, error) {
-	if v == state.Bool(false) && !a.isFlag() {
+	if v == state.Bool(false) && !a.isFlag() || a.Type.Base == state.ListType && state.IsNone(v) {
 		return a.Type.Empty(), nil
 	}
 	return a.accept(v)

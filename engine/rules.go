@@ -34,6 +34,8 @@ type Runtime interface {
 	Trait(name, from string) (*Trait, error)
 	// Details turns the fields of one of the engine's events into the rules' form.
 	Details(t *EventType, fields state.Map) Details
+	// Changed is told of each write to a field, and of each that is taken back.
+	Changed(e *state.Entity, field string)
 	// Eval runs a line of code.
 	Eval(code string)
 	Close()
@@ -120,5 +122,5 @@ func (b *Rulebook) AddMaker(kind *content.Kind, c *Command, builtOn []string) er
 // ShellWords returns the commands that belong to a front end. They are not
 // transactions, so no scene or rule can run them.
 func ShellWords() []string {
-	return []string{"!", "auto", "dice", "exit", "help", "hint", "log", "odds", "quit", "record", "redo", "reload", "save", "sim", "source", "trace", "undo"}
+	return []string{"!", "auto", "dice", "exit", "help", "hint", "log", "odds", "party", "quit", "record", "redo", "reload", "save", "sim", "source", "trace", "undo"}
 }

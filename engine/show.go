@@ -115,7 +115,7 @@ func (g *Game) showEntity(e *state.Entity) {
 }
 
 func (g *Game) showDefinition(def *content.Definition, files bool) error {
-	m := mould{g.content.Kinds.Get(def.Kind), def}
+	m := mould{kind: g.content.Kinds.Get(def.Kind), def: def}
 	g.Report(Report{Kind: HeadingReport, Text: fmt.Sprintf("%s (%s)", def.Name, m.kind.Short)})
 	if files {
 		r := Report{Kind: TableReport, Columns: []string{"Field", "Value", "Written at"}}

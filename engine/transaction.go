@@ -20,6 +20,9 @@ type transaction struct {
 	Input
 	progress
 
+	idle    call    // the first, before any line is read
+	nothing Command // its command
+
 	reports     []Report
 	shown       int // how many reports prompts have shown
 	rolled      []dice.Rolled
@@ -30,6 +33,21 @@ type transaction struct {
 	noticed     int    // how many things have happened that the table would be told
 	team        team   // the bots that are playing, if any
 	probe       *probe // set when the command is run only to complete a line
+}
+
+// newTransaction returns one with no command yet. A fork keeps no steps, so it
+// uses its last again.
+func (g *Game) newTransaction(ctx context.Context, in Input) *transaction {
+	tx := g.spare
+	if tx == nil || g.tx != nil {
+		tx = &transaction{}
+	}
+	if g.watch != nil && g.tx == nil {
+		g.spare = tx
+	}
+	*tx = transaction{ctx: ctx, Input: in, rolled: tx.rolled[:0]}
+	tx.idle.command, tx.call = &tx.nothing, &tx.idle
+	return tx
 }
 
 // progress is the part of a transaction that a rollback simply puts back.

@@ -73,6 +73,9 @@ func flowAPI() section {
 			return push(L, lua.LBool(s.game.Given(s.questionAt(L.CheckString(1)))))
 		}},
 		{"emit", "fun(event: string, fields?: table, happen?: fun(e: peril.Event)): boolean, string?", "Runs an event: its before hooks, then `happen` (unless a rule gives the default), then its on hooks. Hooks edit `fields` in place. It returns true, or false and the reason it was cancelled.", (*scope).emit},
+		{"heard", "fun(event: string): boolean", "Whether anything hooks an event. A loop can save the cost of emitting one that nothing does.", func(s *scope, L *lua.LState) int {
+			return push(L, lua.LBool(must(s.event(L.CheckString(1)))(s.runtime).Heard()))
+		}},
 		{"refuse", "fun(text: string, ...: any)", "Refuses the whole command, which then changes nothing. Say why, and what to do instead.", func(s *scope, L *lua.LState) int {
 			s.check(&engine.Refusal{Err: errors.New(s.format(L, 1))})
 			return 0
@@ -133,6 +136,13 @@ func textAPI() section {
 		}},
 		{"contains", "fun(list: any[], item: any): boolean", "Whether a list holds an item. Text compares as names do.", func(s *scope, L *lua.LState) int {
 			want := L.Get(2)
+			if list, ok := unwrap[*view](L.Get(1)); ok && want.Type() == lua.LTString {
+				all, _ := list.value().(state.List)
+				return push(L, lua.LBool(slices.ContainsFunc(all, func(item state.Value) bool {
+					word, ok := item.(state.Text)
+					return ok && words.Same(string(word), want.String())
+				})))
+			}
 			for item := range items(s.checkTable(L, 1)) {
 				if L.Equal(item, want) || item.Type() == lua.LTString && want.Type() == lua.LTString && words.Same(item.String(), want.String()) {
 					return push(L, lua.LTrue)

@@ -25,12 +25,15 @@ func stateAPI() section {
 			}
 			return push(L, s.entity(e))
 		}},
-		{"add", "fun(what: string, fields?: table): peril.Entity", "Adds an entity of a kind or from a definition. `fields` may include its `name`.", func(s *scope, L *lua.LState) int {
+		{"add", "fun(what: string|peril.Entity, fields?: table): peril.Entity", "Adds an entity of a kind, from a definition, or as a copy of another. `fields` may include its `name`.", func(s *scope, L *lua.LState) int {
 			fields, ok := s.value(s.optTable(L, 2)).(state.Map)
 			if !ok {
 				L.ArgError(2, "a table of fields expected, got a list")
 			}
 			s.vm.Charge(1000)
+			if twin, ok := unwrap[*state.Entity](L.Get(1)); ok {
+				return push(L, s.entity(must(s.game.AddTwin(twin, fields))(s.runtime)))
+			}
 			return push(L, s.entity(must(s.game.Add(L.CheckString(1), s.pack.Name, fields))(s.runtime)))
 		}},
 		{"remove", "fun(entity: peril.Entity)", "Takes an entity out of the scene, which never ends it.", func(s *scope, L *lua.LState) int {

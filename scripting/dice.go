@@ -96,7 +96,12 @@ func (rt *runtime) checkDice(L *lua.LState, n int) dice.Pool {
 
 // checkCount returns arguments n and n+1, which are how many dice and of what size.
 func (rt *runtime) checkCount(L *lua.LState, n int) (int, dice.Die) {
-	count, sides := vm.CheckInt(L, n), vm.CheckInt(L, n+1)
+	count, sides := vm.CheckInt(L, n), 0
+	if size, ok := unwrap[dice.Pool](L.Get(n + 1)); ok {
+		sides = int(rt.single(size))
+	} else {
+		sides = vm.CheckInt(L, n+1)
+	}
 	if count < 0 || count > dice.MaxDice || sides < 1 || sides > dice.MaxSides {
 		rt.failf("%dd%d cannot be rolled; there may be 0 to %d dice, of 1 to %d sides", count, sides, dice.MaxDice, dice.MaxSides)
 	}

@@ -26,18 +26,63 @@ func entityClass() class[*state.Entity] {
 		}}
 }
 
+// A handle is an entity as Lua holds it. Reading a field through Go is slow, so
+// its metatable looks first in a table of the fields read since they changed.
+type handle struct {
+	userData   *lua.LUserData
+	meta, read *lua.LTable
+}
+
 // entity returns the one handle that e has, so that == works.
 func (rt *runtime) entity(e *state.Entity) lua.LValue {
 	if e == nil {
 		return lua.LNil
 	}
 	if grow := int(e.ID) + 1 - len(rt.entities); grow > 0 {
-		rt.entities = append(rt.entities, make([]*lua.LUserData, grow)...)
+		rt.entities = append(rt.entities, make([]*handle, grow)...)
 	}
-	if u := rt.entities[e.ID]; u == nil || u.Value != e {
-		rt.entities[e.ID] = wrap(e, rt.meta.entity)
+	h := rt.entities[e.ID]
+	if h == nil {
+		h = rt.newHandle()
+		rt.entities[e.ID] = h
 	}
-	return rt.entities[e.ID]
+	if h.userData == nil {
+		h.userData = wrap(e, h.meta)
+	}
+	return h.userData
+}
+
+func (rt *runtime) newHandle() *handle {
+	L := rt.vm.State()
+	h := &handle{meta: L.CreateTable(0, 5), read: L.CreateTable(0, 8)}
+	for k, v := range entries(rt.meta.entity) {
+		h.meta.RawSet(k, v)
+	}
+	h.meta.RawSetString("__index", h.read)
+	miss := L.CreateTable(0, 1)
+	miss.RawSetString("__index", rt.function(func(L *lua.LState) int {
+		name := L.CheckString(2)
+		v := rt.getField(h.userData.Value.(*state.Entity), name)
+		if v.Type() != lua.LTTable { // a plain table could be written to
+			h.read.RawSetString(name, v)
+		}
+		return push(L, v)
+	}))
+	h.read.Metatable = miss
+	return h
+}
+
+// Changed implements [engine.Runtime].
+func (rt *runtime) Changed(e *state.Entity, field string) {
+	if int(e.ID) >= len(rt.entities) || rt.entities[e.ID] == nil {
+		return
+	}
+	h := rt.entities[e.ID]
+	h.read.RawSetString(field, lua.LNil)
+	if field == state.KindField && e.Kind() != "" && h.userData != nil { // its making is taken back
+		h.userData.Metatable, h.userData = rt.meta.entity, nil
+		h.read.ForEach(func(k, _ lua.LValue) { h.read.RawSet(k, lua.LNil) })
+	}
 }
 
 // live raises if e was made by something that has been rolled back.

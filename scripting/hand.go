@@ -27,13 +27,13 @@ type handDie struct {
 
 func handClass() class[*hand] {
 	return class[*hand]{"peril.Hand", "Dice gathered for one roll, each with its source. `#hand` counts them, and `hand[i]` and `ipairs` give each as a `peril.HandDie`.", []member[*hand]{
-		{"add", "fun(self: peril.Hand, dice: peril.Dice|string|integer, ...: string|integer): peril.Hand",
-			"Adds dice, as `add(dice, source, tag)` or `add(count, sides, source, tag)`. The source is shown; the tag is for `tally` and `dice`. Both may be left out.", (*hand).add},
+		{"add", "fun(self: peril.Hand, dice: peril.Dice|string|integer, ...: string|integer|peril.Dice): peril.Hand",
+			"Adds dice, as `add(dice, source, tag)` or `add(count, die, source, tag)`, where the die may be its number of sides. The source is shown; the tag is for `tally` and `dice`. Both may be left out.", (*hand).add},
 		{"remove", "fun(self: peril.Hand, index: integer)", "Takes a die out. Those after it move up.", (*hand).remove},
 		{"dice", "fun(self: peril.Hand, tag?: string): peril.Dice", "Its dice, or those with a tag.", (*hand).pool},
 		{"roll", "fun(self: peril.Hand, who: peril.Entity?, title?: string, ...: any): peril.Hand",
 			"Rolls the dice that have no face yet, and shows them after who's name and the title. With nil, the GM rolls.", (*hand).roll},
-		{"tally", "fun(self: peril.Hand, scores: peril.Score[]): table<string, integer>", "Counts the faces, and returns each counter by name.", (*hand).tally},
+		{"tally", "fun(self: peril.Hand, scores: peril.Score[], ...: string): ...", "Counts the faces, and returns the counters that are named. With none named, it returns a table of them all.", (*hand).tally},
 		{"best", "fun(self: peril.Hand, keep: integer, aside?: integer, spare?: boolean): integer, peril.HandDie[], peril.HandDie[]",
 			"Sets aside the faces up to `aside`, and returns the best total of `keep` dice, those dice, and the spare ones, largest first. With `spare`, leaving the largest die spare matters more than the total.", (*hand).best},
 	}}
@@ -130,6 +130,16 @@ func (h *hand) tally(L *lua.LState) int {
 	scores, names := h.checkScores(L, 2)
 	counters := make([]int, len(names))
 	dice.Tally(h.faces(), scores, counters)
+	if wanted := L.GetTop() - 2; wanted > 0 {
+		for n := range wanted {
+			count := 0
+			if i := slices.Index(names, L.CheckString(n+3)); i >= 0 {
+				count = counters[i]
+			}
+			L.Push(lua.LNumber(count))
+		}
+		return wanted
+	}
 	t := L.CreateTable(0, len(names))
 	for i, name := range names {
 		t.RawSetString(name, lua.LNumber(counters[i]))

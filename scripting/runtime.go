@@ -26,7 +26,7 @@ type runtime struct {
 
 	lastChecks []func() // run once all the active packs have loaded
 
-	entities []*lua.LUserData // by id
+	entities []*handle // by id
 	meta     metatables
 }
 

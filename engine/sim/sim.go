@@ -57,7 +57,7 @@ func (c Config) open(ctx context.Context, g *engine.Game, run int) (steps []*eng
 			return nil, false, err
 		}
 		if step := result.Step; step != nil {
-			steps, rolled = append(steps, step), rolled || step.Rolled != nil
+			steps, rolled = append(steps, step), rolled || len(step.Rolled) > 0
 		}
 	}
 	return steps, rolled, nil
@@ -70,6 +70,10 @@ func Run(ctx context.Context, start *engine.Game, c Config) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Lua makes much garbage over a tiny live heap. Memory that is never touched
+	// costs nothing, and has the collector run far less often.
+	ballast := make([]byte, 16<<20)
+	defer runtime.KeepAlive(ballast)
 	total := newResult()
 	total.Bots = bots
 	var taken atomic.Int64

@@ -128,10 +128,16 @@ func (t *Type) fitText(v Value, s Scope) (Value, error) {
 
 // oneOf returns the option that is the same name as word.
 func oneOf(word string, options []string, s Scope) (string, error) {
-	options = Expand(options, s)
-	if slices.Contains(options, word) {
-		return word, nil
+	for _, option := range options { // the usual case, at no cost in memory
+		if name, isSetting := strings.CutPrefix(option, settingPrefix); isSetting {
+			if list, _ := s.Setting(name).(List); slices.ContainsFunc(list, func(v Value) bool { return v == Text(word) }) {
+				return word, nil
+			}
+		} else if option == word {
+			return word, nil
+		}
 	}
+	options = Expand(options, s)
 	for _, option := range options {
 		if words.Same(option, word) {
 			return option, nil

@@ -59,6 +59,14 @@ func (e *Entity) Text(field string) string {
 	return string(text)
 }
 
+// Snapshot returns all that is stored, by the field's name in sorted order.
+func (e *Entity) Snapshot() (m Map) {
+	for _, name := range e.Stored() {
+		m = append(m, Pair{name, e.fields[name]})
+	}
+	return m
+}
+
 // Stored returns the names of the fields that hold something, sorted.
 func (e *Entity) Stored() []string { return slices.Sorted(maps.Keys(e.fields)) }
 
@@ -76,6 +84,9 @@ type World struct {
 	all     []*Entity // by ID
 	cast    []*Entity // those not removed, by ID
 	changes []Change
+
+	// Written, if set, is called after each write, and each that is taken back.
+	Written func(e *Entity, field string)
 }
 
 // NewWorld returns a world with nobody in it.
@@ -148,6 +159,9 @@ func (w *World) write(id ID, field string, v Value) {
 		delete(e.fields, field)
 	} else {
 		e.fields[field] = v
+	}
+	if w.Written != nil {
+		w.Written(e, field)
 	}
 	if id < firstID {
 		return

@@ -14,6 +14,9 @@ import (
 // Fold returns the form in which names are compared. It ignores case, accents
 // and the shape of apostrophes, and reads hyphens and underscores as spaces.
 func Fold(name string) string {
+	if isPlain(name) {
+		return strings.ToLower(name)
+	}
 	if !isASCII(name) {
 		name = strings.ReplaceAll(name, "´", "'") // it would decompose to a space and an accent
 		name = norm.NFKD.String(cases.Fold().String(norm.NFKD.String(name)))
@@ -23,7 +26,7 @@ func Fold(name string) string {
 	gap := false
 	for _, r := range name {
 		switch {
-		case unicode.IsSpace(r) || r == '_' || unicode.Is(unicode.Dash, r):
+		case unicode.IsSpace(r) || r == '_' || r == '-' || r >= utf8.RuneSelf && unicode.Is(unicode.Dash, r):
 			gap = b.Len() > 0
 			continue
 		case isAccent(r) || isInvisible(r):
@@ -70,6 +73,16 @@ func plainLetter(r rune) (string, bool) {
 	return "", false
 }
 
+// isPlain reports whether s is one word of ASCII letters and digits.
+func isPlain(s string) bool {
+	for i := range len(s) {
+		if c := s[i]; !('a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9') {
+			return false
+		}
+	}
+	return true
+}
+
 func isASCII(s string) bool {
 	for i := range len(s) {
 		if s[i] >= utf8.RuneSelf {
@@ -108,6 +121,9 @@ func Match[T any](typed string, items []T, name func(T) string) []T {
 // in which only newlines and tabs are control characters. Any other becomes
 // U+FFFD, so that nothing vanishes unseen.
 func Clean(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return text
+	}
 	if !isASCII(text) {
 		text = norm.NFC.String(strings.ToValidUTF8(text, "\uFFFD"))
 	}
