@@ -19,6 +19,7 @@ const (
 	outcomeField  = "outcome"
 	nextField     = "next"
 	goalField     = "goal"
+	guestsField   = "guests"
 	triggersField = "triggers"
 	memoryField   = "memory"
 	changedField  = "changed_rules"
@@ -29,6 +30,7 @@ func isFixed(field string) bool { return field == idField || field == packField 
 func sceneFields(c *content.Content) state.Fields {
 	text, table := state.Type{Base: state.TextType}, state.TypeOf(state.Map{})
 	outcomes := state.Type{Base: state.TextType, Options: []string{content.Playing, content.Won, content.Lost}}
+	goal := state.Type{Base: state.ListType, Of: &state.Type{Base: state.TextType, Options: []string{content.Won, content.Lost}}}
 	fields := state.Fields{
 		{Name: idField, Type: text, Hidden: true},
 		{Name: packField, Type: text, Hidden: true},
@@ -37,7 +39,8 @@ func sceneFields(c *content.Content) state.Fields {
 		{Name: roundField, Type: state.Type{Base: state.IntType, Min: state.Int(1)}, Default: state.Int(1)},
 		{Name: outcomeField, Type: outcomes, Default: state.Text(content.Playing)},
 		{Name: nextField, Type: text, Quiet: true},
-		{Name: goalField, Type: state.Type{Base: state.BoolType}, Default: state.Bool(true), Hidden: true},
+		{Name: goalField, Type: goal, Default: wholeGoal(), Hidden: true},
+		{Name: guestsField, Type: listOf(state.EntityType), Quiet: true},
 		{Name: triggersField, Type: table, Hidden: true},
 		{Name: memoryField, Type: table, Hidden: true},
 		{Name: changedField, Type: table, Hidden: true},
@@ -63,10 +66,13 @@ func (g *Game) Outcome() string { return g.Scene().Text(outcomeField) }
 
 func (g *Game) setScene(field string, v state.Value) { g.world.Set(g.Scene(), field, v) }
 
-// NextRound begins the next round.
+// NextRound begins the next round, unless the party has held out long enough.
 func (g *Game) NextRound() error {
 	if g.tx.looking {
 		return errLooking
+	}
+	if over, err := g.holdOut(); over || err != nil {
+		return err
 	}
 	g.setScene(roundField, state.Int(g.Round()+1))
 	return g.beginRound()
@@ -80,7 +86,7 @@ func (g *Game) beginRound() error {
 }
 
 func (g *Game) findScene(name string) (*content.Scene, error) {
-	return g.content.Scenes.Match("scene", name, g.view(""), func(s *content.Scene) string { return s.Name })
+	return g.content.Scenes.Match("scene", name, g.view(""), sceneName)
 }
 
 func (g *Game) cmdScene(rest string) error {
@@ -106,18 +112,39 @@ func (g *Game) cmdContinue(rest string) error {
 	case next == "":
 		return errors.New("no scene follows this one; start another with scene NAME")
 	}
-	scene, err := g.content.Scenes.Find("scene", next, g.content.From(g.Scene().Text(packField)))
+	scene, err := g.follower(next)
 	if err != nil {
-		return err
+		return fmt.Errorf("scene.next: %w", err)
 	}
 	return g.startScene(scene, rest)
+}
+
+// follower returns the scene that a name means to this one's pack.
+func (g *Game) follower(name string) (*content.Scene, error) {
+	return g.content.Scenes.Match("scene", name, g.content.From(g.Scene().Text(packField)), sceneName)
+}
+
+func sceneName(s *content.Scene) string { return s.Name }
+
+// pointOnward names the scene that follows an outcome, unless one has been chosen.
+func (g *Game) pointOnward(outcome string) {
+	if scene := g.SceneDef(); scene != nil && scene.Next[outcome] != "" && g.Scene().Get(nextField) == nil {
+		next := scene.Next[outcome]
+		if found, _ := g.follower(content.Short(next)); found != nil && found.ID() == next {
+			next = found.Short
+		}
+		g.setScene(nextField, state.Text(next))
+	}
+	if g.Scene().Get(nextField) != nil {
+		g.reportf(TipReport, "The story goes on: type continue.")
+	}
 }
 
 // startScene clears the table, changes to the scene's rules and sets it up.
 func (g *Game) startScene(scene *content.Scene, answers string) error {
 	sameGame := g.Scene().Text(gameField) == scene.Game
 	var previous state.Map
-	if sameGame {
+	if sameGame && g.Outcome() != content.Playing {
 		previous = previous.With("previous", g.Scene().Get(outcomeField))
 	}
 	g.clearTable(sameGame)
@@ -131,7 +158,6 @@ func (g *Game) startScene(scene *content.Scene, answers string) error {
 		if err := g.applySettings(scene); err != nil {
 			return err
 		}
-		g.Close() // the rules may read settings as they load
 	}
 	if err := g.open(); err != nil || g.missing != nil {
 		return errors.Join(err, g.missing)
@@ -143,7 +169,7 @@ func (g *Game) startScene(scene *content.Scene, answers string) error {
 // and the settings that the GM changed.
 func (g *Game) clearTable(sameGame bool) {
 	for _, e := range g.world.Cast() {
-		if !sameGame || g.sideOf(e) != Players {
+		if !sameGame || !g.inParty(e) {
 			g.world.Set(e, state.StatusField, state.Text(state.Removed))
 		}
 	}
@@ -235,9 +261,15 @@ func (g *Game) introduce(scene *content.Scene) {
 	g.reportGoal()
 }
 
-// Party returns those whom the players play, in the order they joined.
+// Party returns those who go on from scene to scene, in the order they joined.
 func (g *Game) Party() []*state.Entity {
-	return slices.DeleteFunc(slices.Clone(g.world.Cast()), func(e *state.Entity) bool { return g.sideOf(e) != Players })
+	return slices.DeleteFunc(slices.Clone(g.world.Cast()), func(e *state.Entity) bool { return !g.inParty(e) })
+}
+
+// inParty reports whether the players play e, and not just as a guest in this scene.
+func (g *Game) inParty(e *state.Entity) bool {
+	guests, _ := g.Scene().Get(guestsField).(state.List)
+	return g.sideOf(e) == Players && !slices.Contains(guests, state.Value(e.ID))
 }
 
 // gatherParty brings the party to the size wanted, if one is; otherwise it only

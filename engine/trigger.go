@@ -8,7 +8,6 @@ import (
 	"peril/engine/content"
 	"peril/engine/line"
 	"peril/engine/state"
-	"peril/engine/words"
 )
 
 // What has become of a trigger that is no longer waiting.
@@ -58,22 +57,32 @@ func (g *Game) reached(t *content.Trigger) bool {
 	if err != nil {
 		return false
 	}
-	var size float64
-	switch v := s.value.(type) {
-	case state.Int:
-		size = float64(v)
-	case state.Float:
-		size = float64(v)
-	case state.Dice:
-		size = float64(v.Len())
-	default:
-		size = float64(len(state.Texts(v)))
-	}
-	if t.AtLeast != nil && size < float64(*t.AtLeast) || t.AtMost != nil && size > float64(*t.AtMost) {
+	if t.AtLeast != nil && s.size() < float64(*t.AtLeast) || t.AtMost != nil && (s.isUnset() || s.size() > float64(*t.AtMost)) {
 		return false
 	}
 	is, _ := g.holds(s, t.Is)
 	return is || t.Is == ""
+}
+
+// size returns the number that a trigger compares.
+func (s spot) size() float64 {
+	switch v := s.value.(type) {
+	case state.Int:
+		return float64(v)
+	case state.Float:
+		return float64(v)
+	case state.Dice:
+		if s.typ.Base == state.DieType && v.Len() == 1 {
+			return float64(v.At(0))
+		}
+		return float64(v.Len())
+	}
+	return float64(len(state.Texts(s.value)))
+}
+
+// isUnset reports whether s is a number that has not been given, which is not 0.
+func (s spot) isUnset() bool {
+	return s.value == nil && (s.typ.Base == state.IntType || s.typ.Base == state.NumberType)
 }
 
 // A loop is triggers that set each other off without end.
@@ -110,15 +119,59 @@ func (g *Game) fire(t *content.Trigger) error {
 	}
 	q := branchQuestion()
 	q.Prompt, q.Suggestion = t.Ask, state.Text(t.Answers[0].Answer)
-	for _, b := range t.Answers {
-		q.Choices = append(q.Choices, Option{Value: state.Text(b.Answer)})
+	for _, answer := range answersOf(t) {
+		q.Choices = append(q.Choices, Option{Value: state.Text(answer)})
 	}
-	v, err := g.askFor(q, true)
+	v, err := g.askTable(q)
 	if err != nil {
 		return err
 	}
 	g.Report(Report{Kind: InfoReport, Text: t.Ask + " " + v.String()})
-	return g.runScript(t, t.Answers[slices.IndexFunc(t.Answers, func(b content.Branch) bool { return v == state.Text(b.Answer) })].Do)
+	return g.runScript(t, t.Answers[slices.Index(answersOf(t), v.String())].Do)
+}
+
+func answersOf(t *content.Trigger) (answers []string) {
+	for _, b := range t.Answers {
+		answers = append(answers, b.Answer)
+	}
+	return answers
+}
+
+// askTable puts a trigger's question, which the nearest line that has an answer
+// answers. Failing to get one is no fault of a scripted line, so it cannot be skipped.
+func (g *Game) askTable(q *Question) (v state.Value, err error) {
+	tx := g.tx
+	defer func(c *call) { tx.call = c }(tx.call)
+	for tx.call.outer != nil && tx.call.take(q, nil, false) == nil {
+		tx.call = tx.call.outer
+	}
+	if v, err = g.askFor(q, true); err != nil && tx.halt == nil {
+		tx.halt = err
+	}
+	return v, err
+}
+
+// trailingAnswers takes the answers off the end of a line that has no questions
+// of its own, but may set off a trigger's or a hook's.
+func (g *Game) trailingAnswers(rest string) (string, error) {
+	args, fiction, err := line.Words(rest)
+	if err != nil {
+		return "", err
+	}
+	n := len(args)
+	for ; n > 0; n-- {
+		id, _, named := line.CutAt(args[n-1], '=')
+		if keys := line.Split(id, '.'); !named || findQuestion(g.questions(), keys[len(keys)-1]) == nil {
+			break
+		}
+	}
+	if n == len(args) {
+		return rest, nil
+	}
+	if rest = strings.Join(args[:n], " "); fiction != "" {
+		rest += " -- " + fiction
+	}
+	return rest, g.readAnswers(strings.Join(args[n:], " "), nil)
 }
 
 // runScript runs a trigger's lines. Players do not follow scripts, so one that
@@ -130,101 +183,21 @@ func (g *Game) runScript(t *content.Trigger, lines []content.Line) error {
 			continue
 		}
 		problem := &content.Problem{Place: l.Place, Source: l.Text, Msg: fmt.Sprintf("trigger %s cannot run %q: %v", t.Name, l.Text, err)}
-		if g.Halted() || g.runtime.Spent() {
+		if g.Halted() || g.tx.ctx.Err() != nil {
+			return err
+		}
+		if g.runtime.Spent() { // so no more can run in this command
 			problem.Msg += "; trigger skip " + line.Quote(t.Name) + " gets past it"
+			g.tx.halt = problem
 			return problem
 		}
 		g.Report(Report{Kind: WarningReport, Text: problem.Error()})
-		if skip, err := g.askFor(skipQuestion(), true); err != nil {
+		if skip, err := g.askTable(skipQuestion()); err != nil {
 			return err
 		} else if skip == state.Bool(false) {
+			g.tx.halt = problem
 			return problem
 		}
 	}
 	return nil
-}
-
-func (g *Game) cmdTrigger(rest string) error {
-	verb, rest := line.Cut(rest)
-	if verb == "" || verb == "list" {
-		g.tx.call.looked = true
-		g.listTriggers()
-		_, err := arguments("trigger", rest, 0, 0)
-		return err
-	}
-	if verb != "fire" && verb != "skip" {
-		return errUsage("trigger")
-	}
-	var names []string
-	for _, t := range g.triggers() {
-		names = append(names, t.Name)
-	}
-	if names == nil {
-		return fmt.Errorf("this scene has no triggers")
-	}
-	q := coreQuestion("trigger", state.Type{Base: state.TextType, Options: names}, "Which trigger?", "trigger list says what each does.")
-	g.tx.call.command.Questions = []*Question{q}
-	if err := g.readAnswers(rest, nil); err != nil {
-		return err
-	}
-	name, err := g.askFor(q, false)
-	if err != nil {
-		return err
-	}
-	t := g.triggers()[slices.Index(names, name.String())]
-	if verb == "fire" {
-		return g.fire(t)
-	}
-	if fate := g.fateOf(t); fate == nil {
-		g.setFate(t, skipped)
-		g.reportf(NoteReport, "Trigger %s will not fire.", t.Name)
-	} else if g.typed() {
-		return fmt.Errorf("trigger %s was %s already; undo takes that back", t.Name, fate)
-	}
-	return nil
-}
-
-func (g *Game) listTriggers() {
-	r := Report{Kind: TableReport, Title: "Triggers", Columns: []string{"Name", "State", "When", "Does"}}
-	for _, t := range g.triggers() {
-		fate := "waiting"
-		if g.fateOf(t) != nil {
-			fate = g.fateOf(t).String()
-		}
-		var does []string
-		for _, l := range t.Do {
-			does = append(does, l.Text)
-		}
-		if t.Ask != "" {
-			does = append(does, "ask "+t.Ask)
-		}
-		r.Rows = append(r.Rows, []string{t.Name, fate, condition(t), strings.Join(does, "\n")})
-	}
-	if r.Rows == nil {
-		r = Report{Kind: InfoReport, Text: "This scene has no triggers."}
-	}
-	g.Report(r)
-}
-
-// condition says in words what a trigger waits for.
-func condition(t *content.Trigger) string {
-	var parts []string
-	when := func(ok bool, part string) {
-		if ok {
-			parts = append(parts, part)
-		}
-	}
-	when(t.Round > 0, fmt.Sprint("round ", t.Round))
-	when(t.Defeated != "", t.Defeated+" is defeated")
-	when(t.Out != "", t.Out+" is out")
-	when(t.Outcome != "", "the scene is "+t.Outcome)
-	when(t.Is != "", t.Value+" is "+t.Is)
-	if t.AtLeast != nil {
-		parts = append(parts, fmt.Sprint(t.Value, " ≥ ", *t.AtLeast))
-	}
-	if t.AtMost != nil {
-		parts = append(parts, fmt.Sprint(t.Value, " ≤ ", *t.AtMost))
-	}
-	when(parts == nil, "the GM fires it")
-	return words.List("and", parts)
 }

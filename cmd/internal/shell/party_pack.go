@@ -1,0 +1,211 @@
+package shell
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"peril/engine"
+	"peril/engine/content"
+	"peril/engine/line"
+	"peril/engine/state"
+)
+
+// partyPack returns a pack that defines each of g's party as they stand, with a
+// scene of the same name that seats them.
+func partyPack(g *engine.Game, name string, needs []*content.Pack) string {
+	var b strings.Builder
+	var names state.List
+	for _, p := range needs {
+		names = append(names, state.Text(p.Name))
+	}
+	fmt.Fprintf(&b, "# The scene %s seats this party. Any scene of the same game that follows keeps it.\n", name)
+	fmt.Fprintf(&b, "name = %q\nneeds = %s\n", name, tomlValue(names))
+
+	var ids, adds, afterwards []string
+	game := g.Content().Game.Name
+	for _, e := range g.Party() {
+		kind := g.Kind(e)
+		id := freeID(e.Name(), kind.Short, func(id string) bool { return slices.Contains(ids, id) })
+		header := kind.ID()
+		if kind.Pack == game {
+			header = kind.Short
+		}
+		sheet := sheet{Game: g, entity: e}
+		fmt.Fprintf(&b, "\n[%s.%s]\n%s", tomlKey(header), id, sheet.write())
+		ids, adds, afterwards = append(ids, id), append(adds, "add "+name+":"+id), append(afterwards, sheet.lines...)
+	}
+
+	fmt.Fprintf(&b, "\n[scene.%s]\ngame = %q\nparty = [\n", name, game)
+	for _, text := range append(adds, afterwards...) {
+		fmt.Fprintf(&b, "  %s,\n", tomlValue(state.Text(text)))
+	}
+	return b.String() + "]\n"
+}
+
+// A sheet is one member of the party being written out.
+type sheet struct {
+	*engine.Game
+	entity *state.Entity
+	lines  []string // commands that put in what a definition cannot hold
+}
+
+// write returns the keys of the definition.
+func (s *sheet) write() string {
+	e := s.entity
+	keys := state.Map{{Key: state.NameField, Value: state.Text(e.Name())}}
+	if def := s.Content().Definitions.Get(e.Text(state.FromField)); def != nil && def.About != "" {
+		keys = keys.With("about", state.Text(def.About))
+	}
+	for _, f := range s.Fields(e) {
+		if v := s.Get(e, f); !state.Equal(v, f.Default) && !(state.IsNone(v) && state.IsNone(f.Default)) {
+			keys = keys.With(f.Name, s.written(v, f.Default, &f.Type, f.Name))
+		}
+	}
+	if e.Status() != state.Active {
+		s.lines = append(s.lines, "set "+line.Quote(e.Name())+".status "+e.Status())
+	}
+	var b strings.Builder
+	for _, p := range keys {
+		if parts, _ := p.Value.(state.Map); slices.ContainsFunc(parts, func(p state.Pair) bool { _, deep := p.Value.(state.Map); return deep }) {
+			for _, part := range parts {
+				fmt.Fprintf(&b, "%s.%s\n", tomlKey(p.Key), tomlPair(part))
+			}
+		} else {
+			fmt.Fprintln(&b, tomlPair(p))
+		}
+	}
+	return b.String()
+}
+
+// written returns what a definition must lay on base, the default, to get v.
+// Whatever TOML has no way to say is left to a line of Lua. The type is nil
+// where anything goes.
+func (s *sheet) written(v, base state.Value, t *state.Type, path ...string) state.Value {
+	m, isMap := v.(state.Map)
+	if !isMap {
+		if fitsTOML(v, t) {
+			return v
+		}
+		s.assign(path, v)
+		return nil
+	}
+	out := state.Map{}
+	for _, p := range m {
+		out = out.With(p.Key, s.written(p.Value, state.At(base, p.Key), partOf(t, p.Key), append(slices.Clip(path), p.Key)...))
+	}
+	defaults, _ := base.(state.Map)
+	for _, p := range defaults {
+		switch part := partOf(t, p.Key); {
+		case m.Index(p.Key) >= 0:
+		case part == nil || part.Base == state.BoolType || part.Base == state.AnyType: // false would be a value
+			s.assign(append(slices.Clip(path), p.Key), nil)
+		default:
+			out = out.With(p.Key, state.Bool(false))
+		}
+	}
+	return out
+}
+
+// partOf returns the type of what a table of type t has under key, if it is known.
+func partOf(t *state.Type, key string) *state.Type {
+	switch {
+	case t == nil:
+		return nil
+	case t.Base == state.TraitsType:
+		return &state.Type{Base: state.RecordType}
+	case t.Fields.Get(key) != nil:
+		return &t.Fields.Get(key).Type
+	}
+	return t.Of
+}
+
+// fitsTOML reports whether v would be read back as it is. Dice are written as
+// text, so they need a type that makes them dice again.
+func fitsTOML(v state.Value, t *state.Type) bool {
+	switch v := v.(type) {
+	case state.ID:
+		return false
+	case state.Dice:
+		return t != nil && t.Base != state.AnyType
+	case state.List:
+		return !slices.ContainsFunc(v, func(item state.Value) bool { return !fitsTOML(item, partOf(t, "")) })
+	case state.Map:
+		return !slices.ContainsFunc(v, func(p state.Pair) bool { return !fitsTOML(p.Value, partOf(t, p.Key)) })
+	}
+	return true
+}
+
+func (s *sheet) assign(path []string, v state.Value) {
+	text := "lua " + s.lua(s.entity.ID)
+	for _, key := range path {
+		text += "[" + s.lua(state.Text(key)) + "]"
+	}
+	s.lines = append(s.lines, text+" = "+s.lua(v))
+}
+
+// lua returns an expression for v. Anyone outside the party is left behind.
+func (s *sheet) lua(v state.Value) string {
+	var parts []string
+	switch v := v.(type) {
+	case nil:
+		return "nil"
+	case state.Text:
+		return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\t", `\t`).Replace(string(v)) + `"`
+	case state.Dice:
+		return fmt.Sprintf("peril.dice(%q)", v)
+	case state.ID:
+		if e := s.World().Entity(v); slices.Contains(s.Party(), e) {
+			return "peril.find(" + s.lua(state.Text(e.Name())) + ")"
+		}
+		return "nil"
+	case state.List:
+		for _, item := range v {
+			if text := s.lua(item); text != "nil" {
+				parts = append(parts, text)
+			}
+		}
+	case state.Map:
+		for _, p := range v {
+			parts = append(parts, "["+s.lua(state.Text(p.Key))+"] = "+s.lua(p.Value))
+		}
+	default:
+		return v.String()
+	}
+	return "{ " + strings.Join(parts, ", ") + " }"
+}
+
+// tomlValue spells v on one line. The encoder would sort the keys of a table,
+// whose order matters, so it is given only single values.
+func tomlValue(v state.Value) string {
+	var parts []string
+	switch v := v.(type) {
+	case state.List:
+		for _, item := range v {
+			parts = append(parts, tomlValue(item))
+		}
+		return "[" + strings.Join(parts, ", ") + "]"
+	case state.Map:
+		if len(v) == 0 {
+			return "{}"
+		}
+		for _, p := range v {
+			parts = append(parts, tomlPair(p))
+		}
+		return "{ " + strings.Join(parts, ", ") + " }"
+	case state.Dice:
+		return tomlValue(state.Text(v.String()))
+	}
+	return strings.TrimPrefix(encode("v", v), "v = ")
+}
+
+func tomlKey(key string) string { return strings.TrimSuffix(encode(key, state.Int(0)), " = 0") }
+
+func tomlPair(p state.Pair) string { return tomlKey(p.Key) + " = " + tomlValue(p.Value) }
+
+func encode(key string, v state.Value) string {
+	data, _ := toml.Marshal(map[string]state.Value{key: v}) // text, a number or a bool always encodes
+	return strings.TrimSpace(string(data))
+}
