@@ -52,8 +52,8 @@ end
 
 local questions = {
   { id = "name", prompt = "What is the hero called?", suggest = AT_RANDOM.name },
-  { id = "style", prompt = "Which Style is the hero?", options = "rules.styles", suggest = AT_RANDOM.style },
-  { id = "role", prompt = "Which Role do they fill?", options = "rules.roles", suggest = AT_RANDOM.role },
+  { id = "style", prompt = "What is the hero? Pick a Style.", options = "rules.styles", suggest = AT_RANDOM.style },
+  { id = "role", prompt = "What do they do? Pick a Role.", options = "rules.roles", suggest = AT_RANDOM.role },
 }
 
 for _, card in ipairs(CARDS) do
@@ -73,8 +73,8 @@ for _, card in ipairs(CARDS) do
 end
 
 for _, question in ipairs {
-  { id = "gift", prompt = "What do the Style's bonus dice stand for?", suggest = AT_RANDOM.gift },
-  { id = "gadget", prompt = "What do the Role's bonus dice stand for?", suggest = AT_RANDOM.gadget },
+  { id = "gift", prompt = "What strange gift do the Style's bonus dice stand for?", suggest = AT_RANDOM.gift },
+  { id = "gadget", prompt = "What gadget do the Role's bonus dice stand for?", suggest = AT_RANDOM.gadget },
   { id = "uniform", type = "list of text", prompt = "Which two colours is the uniform?", suggest = AT_RANDOM.uniform },
   { id = "random", type = "bool", help = "Leaves all the rest to chance.", optional = true, suggest = false },
 } do
@@ -154,9 +154,14 @@ local function next_ready_hero()
 end
 
 local function announce(e)
-  local hero = e.target
+  local hero, levels = e.target, {}
+  for ability, level in pairs(hero.abilities) do
+    levels[#levels + 1] = level > 0 and ability .. " " .. level or nil
+  end
   local uniform = #hero.uniform > 0 and " in " .. peril.join(hero.uniform, "and") or ""
-  peril.tell("New hero: %s, the %s %s%s (%s, %s)", hero, hero.style, hero.role, uniform, hero.gift, hero.gadget)
+  local sheet = hero.from and "" or " — " .. peril.join(levels)
+  peril.because("%s, %s", hero.gift, hero.gadget)
+  peril.tell("New hero: %s, the %s %s%s%s", hero, hero.style, hero.role, uniform, sheet)
 end
 
 peril.rule "heroes" {

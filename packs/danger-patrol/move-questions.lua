@@ -1,5 +1,7 @@
 -- The choices in a move. Each is asked about the move so far.
 
+local hazard = require "hazards:hazard"
+
 peril.question "hero" {
   type = "entity",
   kinds = "hero",
@@ -13,9 +15,13 @@ peril.question "hero" {
 }
 
 local function describe(target)
-  local parts = { target.kind ~= "threat" and target.kind or nil }
-  if target.kind == "threat" and target.bonus_dice > 0 then
-    table.insert(parts, "holds " .. target.bonus_dice .. peril.rules.bonus_die)
+  local parts = {}
+  if target.kind == "hazard" then
+    parts[1] = "a hazard of " .. target.pool
+  elseif target.kind == "complication" then
+    parts[1] = target.hero and "a complication on " .. target.hero.name or "a complication"
+  elseif target.bonus_dice > 0 then
+    parts[1] = "holds " .. target.bonus_dice .. peril.rules.bonus_die
   end
   if target.kind ~= "complication" and #target.weakness > 0 then
     table.insert(parts, "weak to " .. peril.join(target.weakness, "and"))
@@ -91,7 +97,10 @@ peril.question "bonus" {
       return ("a stunt needs the hero's own bonus dice in the roll; add bonus=%d"):format(peril.rules.stunt_dice)
     end
   end,
-  suggest = 0,
+  -- A stunt that was picked from the menu brings its bonus die with it.
+  suggest = function(move)
+    return move.stunt and not peril.given "stunt" and peril.rules.stunt_dice or 0
+  end,
 }
 
 peril.question "helpers" {
@@ -129,7 +138,7 @@ peril.question "with" {
   optional = true,
   open = true,
   options = function(move)
-    return move.target and require("hazards:hazard").yields_to(move.target) or {}
+    return move.target and hazard.yields_to(move.target) or {}
   end,
   suggest = {},
 }

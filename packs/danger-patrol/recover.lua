@@ -8,6 +8,15 @@ local function recover(e)
   end
 end
 
+local function others_need_it(hero)
+  for _, other in ipairs(peril.in_play "hero") do
+    if other ~= hero and other.threat_dice > 0 then
+      return true
+    end
+  end
+  return false
+end
+
 peril.command "recover" {
   help = "Spends a hero's action: one hero loses all threat dice, and the one who acts regains bonus dice.",
   usage = "recover HERO [WHOM]",
@@ -34,7 +43,9 @@ peril.command "recover" {
   run = function()
     patrol.require_playing()
     local e = { hero = peril.ask "hero", dice = peril.rules.recovered_dice }
-    peril.menu("Tend to someone else?", { "whom" }, e)
+    if others_need_it(e.hero) then
+      peril.menu("Tend to someone else?", { "whom" }, e)
+    end
     e.target = peril.ask("whom", e)
     e.hero.acted = true
     if e.target == e.hero then

@@ -1,7 +1,5 @@
 -- Bringing something new into the scene, with peril.add.
 
-local SHARED = { "powers", "assets", "inflicts", "complication", "immune_to", "sfx", "limits", "traits" }
-
 peril.trait "split" {
   text = "If it ends a round with {at} dice or more, it splits in two, and the halves share its dice.",
   params = { at = { default = 4, min = 2, help = "The fewest dice with which it splits." } },
@@ -20,10 +18,7 @@ peril.trait "split" {
         end
       end
       owner.pool = kept
-      local twin = peril.add(owner.from or "hazard", { name = owner.name:gsub(" %d+$", ""), pool = shed })
-      for _, field in ipairs(SHARED) do
-        twin[field] = owner[field]
-      end
+      peril.add(owner, { name = owner.name:gsub(" %d+$", ""), pool = shed })
     end,
   },
 }
