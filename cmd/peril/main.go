@@ -34,14 +34,14 @@ func delayFirstCollection() {
 }
 
 func subcommands() []*cobra.Command {
-	return []*cobra.Command{
+	return append([]*cobra.Command{
 		playCommand(),
 		runCommand(),
 		rollCommand(),
 		listCommand(),
 		showCommand(),
 		exportCommand(),
-	}
+	}, workshopCommands()...)
 }
 
 // A usageError is a fault in how the program was called that only a subcommand

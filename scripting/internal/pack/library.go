@@ -17,6 +17,8 @@ type Library struct {
 	broken []*pack
 	named  map[string]*pack // by folded name
 
+	salvaged bool // it keeps packs that have problems
+
 	// What all packs declare, even the broken ones, which no sound one refers to.
 	kinds                       content.Index[*kind]
 	definitions, tables, scenes content.Index[*entry]
@@ -67,7 +69,7 @@ func (l *Library) Content(game, scenePack string) (*content.Content, error) {
 		return nil, l.absent("pack", scenePack, names(l.packs))
 	}
 	b := l.build(g, own)
-	if b.problems != nil {
+	if b.problems != nil && !l.salvaged {
 		return nil, b.problems
 	}
 	return b.content, nil
@@ -205,6 +207,13 @@ func (l *Library) Line(at content.Place) string {
 		}
 	}
 	return ""
+}
+
+// MayHide reports whether a name that a pack lacks may be in the part of its
+// TOML that could not be read.
+func (l *Library) MayHide(pack, name string) bool {
+	p := l.pack(pack)
+	return p != nil && p.mayHide(name)
 }
 
 // A Broken is what could be read of a pack that was left out.

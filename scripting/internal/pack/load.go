@@ -17,8 +17,14 @@ import (
 // Of two packs with one name, one that was asked for stands in for one that
 // was not. Otherwise the bundled one or the first loads, and the other is a
 // problem.
-func Load(sources []Source) (*Library, content.Problems) {
-	l := &Library{settings: map[string][]*field{}, named: map[string]*pack{}, built: map[string]built{}}
+func Load(sources []Source) (*Library, content.Problems) { return loadLibrary(sources, false) }
+
+// Salvage is like Load, but keeps what it can of the packs that were asked for,
+// problems and all. The library is fit only for finding more problems in.
+func Salvage(sources []Source) (*Library, content.Problems) { return loadLibrary(sources, true) }
+
+func loadLibrary(sources []Source, salvaged bool) (*Library, content.Problems) {
+	l := &Library{salvaged: salvaged, settings: map[string][]*field{}, named: map[string]*pack{}, built: map[string]built{}}
 	r := &report{}
 	for _, p := range readAll(sources) {
 		l.admit(p, r)
@@ -155,7 +161,7 @@ func union[T comparable](a, b []T) []T {
 // leaveOut sets aside the packs that have faults, and those that rely on them.
 func (l *Library) leaveOut(r *report) {
 	for _, f := range r.faults {
-		f.pack().broken = true
+		f.pack().broken = !l.salvaged || !f.pack().Asked
 	}
 	for spreading := true; spreading; {
 		spreading = false

@@ -26,6 +26,9 @@ func FuzzLoad(f *testing.F) {
 		}
 		l.Check()
 		contentOf(t, l, "heroic", "")
+
+		l, _ = pack.Salvage(append(bundled(t), asked("p", text)))
+		l.Check()
 	})
 }
 
@@ -45,7 +48,8 @@ func manualExamples(t testing.TB) (examples []string) {
 
 func TestManual(t *testing.T) {
 	for i, example := range manualExamples(t) {
-		l, problems := load(t, asked(fmt.Sprint("example-", i+1), example))
+		sources, _ := pack.Within(packs.FS(), "")
+		l, problems := pack.Load(append(sources, asked(fmt.Sprint("example-", i+1), example)))
 		wantProblems(t, append(problems, l.Check()...))
 	}
 }

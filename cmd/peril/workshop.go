@@ -1,0 +1,207 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"peril/cmd/internal/guard"
+	"peril/cmd/internal/home"
+	"peril/cmd/internal/shell"
+	"peril/cmd/internal/term"
+	"peril/cmd/internal/workshop"
+	"peril/engine/content"
+	"peril/engine/line"
+	"peril/engine/words"
+	"peril/scripting"
+)
+
+func workshopCommands() []*cobra.Command {
+	return []*cobra.Command{newCommand(), checkCommand(), testCommand(), installCommand()}
+}
+
+func newCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "new hazard|scene|pack NAME",
+		Short: "Write a working starting point, with a test",
+		Long: "Write a small working example with a test, in the current folder. It never overwrites.\n" +
+			"A hazard or a scene is one file. A pack is a folder, with Lua and annotations for your editor.",
+		Example:           "  peril new hazard \"Flash Flood\"\n  peril new pack wetlands",
+		Args:              arguments(2, math.MaxInt),
+		ValidArgsFunction: first(cobra.FixedCompletions(workshop.Sorts(), cobra.ShellCompDirectiveNoFileComp)),
+		RunE: func(c *cobra.Command, args []string) error {
+			sort := strings.ToLower(args[0])
+			if !slices.Contains(workshop.Sorts(), sort) {
+				return usageError{fmt.Errorf("there is no starting point for a %q%s", args[0], words.Hint(sort, workshop.Sorts()))}
+			}
+			start, err := workshop.New(c.Context(), sort, strings.Join(args[1:], " "))
+			if err != nil {
+				return err
+			}
+			path, play := start.Path, "play"
+			if p, err := scripting.Find(scripting.Options{}, path); err == nil && p.Path != path { // it has joined a folder
+				path, play = p.Path, "play "+start.ID
+			}
+			return say("Wrote:\n  %s\n\nEdit what you like, and then:\n"+
+				"  peril check %[2]s\n  peril test %[2]s\n  peril %[3]s --pack %[2]s\n\nIn a game, help tutorial walks you through it.",
+				strings.Join(start.Files, "\n  "), path, play)
+		},
+	}
+}
+
+func checkCommand() *cobra.Command {
+	var o options
+	c := &cobra.Command{
+		Use:   "check [PATH]",
+		Short: "Report every problem in a pack",
+		Long: "Report every problem in a pack's TOML and Lua. It also adds each definition in each game,\n" +
+			"starts each scene, and runs the lines of each trigger.\n" + pathHelp,
+		Example: "  peril check flood.toml\n  peril check house-rules --pack other-rules",
+		Args:    arguments(0, 1),
+		RunE: func(c *cobra.Command, args []string) error {
+			ctx, stop := guard.Heap(c.Context())
+			defer stop()
+			var problems content.Problems
+			path := pathIn(args)
+			p, err := scripting.Find(o.packOptions(), path)
+			if err == nil {
+				problems, err = p.Check(ctx, o.packOptions())
+			}
+			if o.json {
+				err = errors.Join(err, writeProblems(path, problems, err))
+			}
+			switch {
+			case err != nil || o.json && problems == nil:
+				return err
+			case problems == nil:
+				return say("No problems in the pack %q.", p.Name)
+			case o.json:
+				return fmt.Errorf("found %s", count(len(problems), "problem"))
+			}
+			return fmt.Errorf("%w\nfound %s", problems, count(len(problems), "problem"))
+		},
+	}
+	o.packFlag(c)
+	o.jsonFlag(c)
+	return c
+}
+
+const pathHelp = "PATH is a pack, any file of one, or the name of one that is installed or bundled.\nThe default is the current folder."
+
+func pathIn(args []string) string {
+	if len(args) == 0 {
+		return "."
+	}
+	return args[0]
+}
+
+// writeProblems writes problems as JSON. A check that failed is one more.
+func writeProblems(path string, problems content.Problems, failure error) error {
+	type problem struct {
+		File    string `json:"file"`
+		Line    int    `json:"line"`
+		Message string `json:"message"`
+		Source  string `json:"source"`
+	}
+	list := []problem{}
+	for _, p := range problems {
+		list = append(list, problem{p.File, p.Line, p.Msg, p.Source})
+	}
+	if failure != nil {
+		list = append(list, problem{File: path, Message: failure.Error()})
+	}
+	return json.NewEncoder(os.Stdout).Encode(map[string]any{"ok": len(list) == 0, "problems": list})
+}
+
+func testCommand() *cobra.Command {
+	var o options
+	c := &cobra.Command{
+		Use:   "test [PATH]",
+		Short: "Run the .play tests of a pack",
+		Long: "Run the .play tests of a pack, or the one that PATH names. Each is played three times:\n" +
+			"plainly, reopened from its save after every command, and in one Lua state.\n" + pathHelp,
+		Example: "  peril test flood.toml\n  peril test wetlands/tests/sucking-mud.play",
+		Args:    arguments(0, 1),
+		RunE: func(c *cobra.Command, args []string) error {
+			type result struct {
+				File  string `json:"file"`
+				OK    bool   `json:"ok"`
+				Error string `json:"error,omitempty"`
+			}
+			failures := 0
+			var output error
+			total, err := workshop.Test(c.Context(), o.packOptions(), pathIn(args), func(file string, err error) {
+				r, verdict := result{File: file, OK: err == nil}, "ok  "
+				if err != nil {
+					failures, verdict, r.Error = failures+1, "FAIL", shell.Explain(err)
+				}
+				if o.json {
+					output = json.NewEncoder(os.Stdout).Encode(r)
+				} else if output = say("%s %s", verdict, file); err != nil {
+					term.NewPrinter(os.Stderr).Error(err)
+				}
+			})
+			switch {
+			case err != nil || output != nil:
+				return errors.Join(err, output)
+			case failures > 0:
+				return fmt.Errorf("%d of %s failed", failures, count(total, "test"))
+			case o.json:
+				return nil
+			}
+			return say("%s passed.", count(total, "test"))
+		},
+	}
+	o.packFlag(c)
+	o.jsonFlag(c)
+	return c
+}
+
+func installCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "install PATH",
+		Short: "Check a pack, and copy it to your own packs",
+		Long: "Check a folder, a zip or a single .toml file, and copy it to your own packs, in place of\n" +
+			"any earlier version. Its scenes and definitions can then be used in any game.",
+		Example: "  peril install wetlands.zip",
+		Args:    arguments(1, 1),
+		RunE: func(c *cobra.Command, args []string) error {
+			folder, err := home.Find()
+			if err != nil {
+				return err
+			}
+			ctx, stop := guard.Heap(c.Context())
+			defer stop()
+			done, err := workshop.Install(ctx, folder.Packs(), args[0])
+			if problems, ok := err.(content.Problems); ok {
+				return fmt.Errorf("%w\nnothing was installed, because of %s", problems, count(len(problems), "problem"))
+			} else if err != nil {
+				return err
+			}
+			text := fmt.Sprintf("Installed the pack %q in %s\n", done.Name, done.Path)
+			if done.Replaced != "" {
+				text += fmt.Sprintf("The version that it replaces is in %s\n", done.Replaced)
+			}
+			return say("%sIts scenes and definitions are ready to use. Any house rules in it apply with --pack %s", text, line.Quote(done.Path))
+		},
+	}
+}
+
+// say writes lines unwrapped, since they hold paths and commands to copy.
+func say(format string, args ...any) error {
+	_, err := fmt.Println(words.Clean(fmt.Sprintf(format, args...)))
+	return err
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,239 @@
+package scripting
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"peril/engine"
+	"peril/engine/content"
+	"peril/engine/line"
+	"peril/engine/state"
+	"peril/engine/words"
+	"peril/scripting/internal/pack"
+)
+
+// A rehearsal runs the lines of one scene, and notes what ever works.
+type rehearsal struct {
+	*checker
+	scene  *content.Scene
+	faulty []string // the lines that have been reported
+	waits  []*wait
+	cast   []string // everyone who has been in the scene
+}
+
+// checkScene starts a scene that the pack has a hand in, and runs its triggers.
+func (c *checker) checkScene(mix *content.Content, scene *content.Scene) {
+	setup := scene.Setup
+	if scene.Empty {
+		setup = slices.Concat(setup, mix.Game.Game.TryOut)
+	}
+	lines := slices.Concat(scene.Party, setup, triggerLines(scene.When...))
+	if scene.Pack != c.pack.Name && !slices.ContainsFunc(lines, func(l content.Line) bool { return l.Place.Pack == c.pack.Name }) {
+		return
+	}
+	r := &rehearsal{checker: c, scene: scene, waits: waitsOf(scene)}
+	start := func(traits state.Map) (*stage, error) {
+		return c.rules.onStage(c.ctx, scene, traits,
+			func(s *stage) { r.setUp(s, partyOf(mix, scene)) },
+			func(s *stage) { r.setUp(s, setup) })
+	}
+	s, err := start(scene.Traits)
+	if err != nil && scene.Traits != nil {
+		c.failed(scene.Place, err)
+		s, err = start(nil)
+	}
+	if err != nil {
+		c.failed(scene.Place, fmt.Errorf("scene %q cannot start: %w", scene.Short, err))
+		return
+	}
+	r.runTriggers(s)
+	for _, w := range r.waits {
+		if err := r.lasting(w.err); !w.found && err != nil {
+			c.failed(c.lineWith(w.at, `"`+w.text+`"`), fmt.Errorf("scene %q: %s: %w", scene.Short, w.what, err))
+		}
+	}
+}
+
+// partyOf returns a scene's party lines, or else those of the nearest scene
+// that leads to it, whose party it will be played with.
+func partyOf(mix *content.Content, scene *content.Scene) []content.Line {
+	for queue, i := []*content.Scene{scene}, 0; i < len(queue); i++ {
+		if queue[i].Party != nil {
+			return queue[i].Party
+		}
+		for _, earlier := range mix.Scenes.All() {
+			leads := earlier.Next[content.Won] == queue[i].ID() || earlier.Next[content.Lost] == queue[i].ID()
+			if leads && earlier.Game == scene.Game && !slices.Contains(queue, earlier) {
+				queue = append(queue, earlier)
+			}
+		}
+	}
+	return nil
+}
+
+func triggerLines(triggers ...*content.Trigger) (lines []content.Line) {
+	for _, t := range triggers {
+		lines = append(lines, t.Do...)
+		for _, answer := range t.Answers {
+			lines = append(lines, answer.Do...)
+		}
+	}
+	return lines
+}
+
+func (r *rehearsal) setUp(s *stage, lines []content.Line) {
+	for _, l := range lines {
+		err := r.run(s, l)
+		if name, absent := absentee(err); err != nil && !(absent && mentions(r.faulty, name)) {
+			r.fault(l, err)
+		}
+	}
+}
+
+// run runs a line with a budget of its own, and then seeks what the scene waits on.
+func (r *rehearsal) run(s *stage, l content.Line) error {
+	var err error
+	// The stage has no triggers for a line to name, and each is run anyway.
+	if command, rest := line.Cut(l.Text); command == "trigger" {
+		err = checkTriggerLine(r.scene, rest)
+	} else {
+		err = s.game.RunLine(l.Text, l.Place.Pack, false)
+	}
+	s.Refill(r.ctx)
+	r.seek(s)
+	return err
+}
+
+func (r *rehearsal) seek(s *stage) {
+	for _, name := range state.Names(s.game.World().Cast()) {
+		if !slices.Contains(r.cast, name) {
+			r.cast = append(r.cast, name)
+		}
+	}
+	for _, w := range r.waits {
+		if !w.found {
+			// Whoever is absent now says less than what was wrong when they were here.
+			if err := w.seek(s); err == nil {
+				w.found = true
+			} else if w.err == nil || isUnknown(w.err) {
+				w.err = err
+			}
+		}
+	}
+}
+
+func (r *rehearsal) fault(l content.Line, err error) {
+	r.faulty = append(r.faulty, l.Text)
+	r.failed(l.Place, fmt.Errorf("%q cannot run: %w", l.Text, err))
+}
+
+// runTriggers runs each trigger with each of its answers as the scene starts.
+// Then it runs them all in a row, twice, for those that rely on another.
+func (r *rehearsal) runTriggers(s *stage) {
+	lines := triggerLines(r.scene.When...)
+	runs := [][]content.Line{slices.Concat(lines, lines)}
+	for _, t := range r.scene.When {
+		runs = append(runs, t.Do)
+		for _, answer := range t.Answers {
+			runs = append(runs, slices.Concat(t.Do, answer.Do))
+		}
+	}
+	results := map[content.Line]result{}
+	for _, run := range runs {
+		r.failed(r.scene.Place, s.try(r.ctx, func() {
+			r.seek(s)
+			for _, l := range run {
+				if result := r.judge(s, r.run(s, l)); result.rank > results[l].rank {
+					results[l] = result
+				}
+			}
+		}))
+	}
+	for _, l := range lines {
+		if err := r.lasting(results[l].err); err != nil {
+			r.fault(l, err)
+		}
+	}
+}
+
+// A result is how one run of a line went. Of several, the one of the highest
+// rank says most about the line.
+type result struct {
+	rank int
+	err  error
+}
+
+const (
+	someoneAbsent = iota + 1
+	wrongMoment
+	wrongLine
+	ran
+)
+
+func (r *rehearsal) judge(s *stage, err error) result {
+	switch {
+	case err == nil:
+		return result{ran, nil}
+	case isUnknown(err):
+		return result{someoneAbsent, err}
+	case r.dependsOnPlay(s, err):
+		return result{wrongMoment, nil}
+	}
+	return result{wrongLine, err}
+}
+
+// dependsOnPlay reports whether a line that failed may work at another moment.
+func (r *rehearsal) dependsOnPlay(s *stage, err error) bool {
+	if _, unmet := err.(*engine.Unmet); unmet {
+		return true
+	}
+	if !isRefusal(err) || strings.Contains(err.Error(), "did you mean") {
+		return false
+	}
+	// A refused answer starts with the id of its question.
+	id, _, _ := strings.Cut(err.Error(), ": ")
+	questions := slices.Clone(s.book.Questions.All())
+	commands, _ := s.game.Commands(r.ctx)
+	for _, c := range commands {
+		questions = append(questions, c.Questions...)
+	}
+	questions = slices.DeleteFunc(questions, func(q *engine.Question) bool { return q.Short != id })
+	return len(questions) == 0 || slices.ContainsFunc(questions, func(q *engine.Question) bool {
+		return q.Options != nil || q.Check != nil || q.Min != nil || q.Max != nil || q.Type.Leaf().Base == state.EntityType
+	})
+}
+
+func isRefusal(err error) bool { return errors.As(err, new(*engine.Refusal)) }
+func isUnknown(err error) bool { return errors.As(err, new(*state.Unknown)) }
+
+// absentee returns the name that nobody has, if that is what err is.
+func absentee(err error) (name string, ok bool) {
+	unknown, ok := errors.AsType[*state.Unknown](err)
+	if ok {
+		_, name, _ = strings.Cut(unknown.Error(), `"`)
+		name, _, _ = strings.Cut(name, `"`)
+	}
+	return name, ok
+}
+
+func mentions(texts []string, name string) bool {
+	return words.Match(name, texts, strings.NewReplacer(`"`, " ", "=", " ").Replace) != nil
+}
+
+// lasting returns what to report of a failure that no rehearsal got past. It is
+// nil for the want of someone whom a faulty line or the pack's Lua may add.
+func (r *rehearsal) lasting(err error) error {
+	name, ok := absentee(err)
+	if !ok {
+		return err
+	}
+	inLua := func(f pack.File) bool { return mentions(captures(stringPattern, f.Text), name) }
+	if mentions(r.faulty, name) || slices.ContainsFunc(r.rules.library.Scripts(r.pack.Name), inLua) {
+		return nil
+	}
+	hint := cmp.Or(words.DidYouMean(name, r.cast), "; add it in party, setup or a trigger")
+	return fmt.Errorf("nothing in the scene is ever called %q%s", name, hint)
+}
