@@ -54,6 +54,7 @@ type Rulebook struct {
 	Questions content.Index[*Question]
 	Events    content.Index[*EventType]
 	Traits    content.Index[*Trait]
+	Readings  []*Reading // the last declared is asked first
 	Bots      content.Index[*Bot]
 
 	core     []*EventType

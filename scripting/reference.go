@@ -36,6 +36,7 @@ func classes() []Class {
 		eventShape().public(), eventClass().public(), entityClass().public(),
 		rt.diceClass().public(), handClass().public(), handDieClass().public(), scoreShape().public(), rt.tableClass().public(),
 		commandShape().public(), questionShape().public(), botShape().public(),
+		oddsShape().public(), oddsClass().public(),
 	}
 }
 

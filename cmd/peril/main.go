@@ -38,6 +38,8 @@ func subcommands() []*cobra.Command {
 		playCommand(),
 		runCommand(),
 		rollCommand(),
+		oddsCommand(),
+		simCommand(),
 		listCommand(),
 		showCommand(),
 		exportCommand(),

@@ -115,6 +115,7 @@ func (o *options) catalogue() (*scripting.Rules, *content.Content, error) {
 // withShell calls f with a shell that the flags complete the config of.
 func (o *options) withShell(ctx context.Context, config shell.Config, f func(*shell.Shell) error) (err error) {
 	config.Packs, config.Options, config.Save = o.packOptions(), o.engineOptions(), o.save
+	config.Progress = progress()
 	if o.json {
 		config.JSON = os.Stdout
 	}

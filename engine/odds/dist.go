@@ -5,6 +5,7 @@ package odds
 import (
 	"encoding/binary"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -69,14 +70,21 @@ func (d Dist) Mean(i int) (mean float64) {
 	return mean
 }
 
-// Chance returns the chance of an outcome that passes the test.
+// Chance returns the chance of an outcome that passes the test. It is 1 if every
+// outcome does and only then, whatever rounding makes of the sum.
 func (d Dist) Chance(test func(values []int) bool) (p float64) {
+	certain := true
 	for _, o := range d.Outcomes {
 		if test(o.Values) {
 			p += o.P
+		} else {
+			certain = false
 		}
 	}
-	return min(p, 1)
+	if certain {
+		return 1 - d.Tail
+	}
+	return min(p, math.Nextafter(1, 0))
 }
 
 // A merger gathers outcomes in any order, adding up those that are equal.

@@ -27,6 +27,7 @@ type Config struct {
 	Print    func([]engine.Report) // shows all that the shell has to show; may be nil
 	Asker    engine.Asker          // nil in a script
 	Remember func(line string)     // puts an undone step's lines into the line history; may be nil
+	Progress func(done, total int) // of a simulation; may be nil
 
 	Input io.Reader // the script called "-", and the answers for Ask
 	JSON  io.Writer // if set, it gets a line for each command of a script, in place of Print

@@ -1,0 +1,125 @@
+package shell
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"peril/cmd/internal/fair"
+	"peril/engine"
+	"peril/engine/line"
+	"peril/engine/save"
+	"peril/engine/sim"
+	"peril/engine/words"
+)
+
+// Peek is like Open, but it only reads the save, which may be in play elsewhere.
+// Nothing that the shell does is kept.
+func Peek(ctx context.Context, config Config) (_ *Shell, err error) {
+	if config.Save == "" {
+		return Open(ctx, config)
+	}
+	s := &Shell{config: config}
+	if s.history, err = save.Read(config.Save); err != nil {
+		return nil, err
+	}
+	if err := s.resume(ctx); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// A simLine is what the words after sim ask for.
+type simLine struct {
+	fair.Plan
+	replay int
+	out    string
+}
+
+func simWords() []string {
+	return []string{"runs=", "bot=", "seed=", "vary=", "target=", "replay=", "out="}
+}
+
+func (l *simLine) read(word string) (err error) {
+	id, value, named := line.CutAt(word, '=')
+	if _, notNumber := strconv.Atoi(word); notNumber == nil {
+		id, value = "runs", word
+	} else if !named {
+		return errUsage
+	}
+	switch strings.ToLower(id) {
+	case "runs":
+		l.Runs, err = fair.ParseRuns(value)
+	case "bot":
+		for _, name := range line.Split(value, ',') {
+			l.Bots = append(l.Bots, line.Unquote(name))
+		}
+	case "seed":
+		if l.Seed, err = strconv.ParseUint(value, 10, 64); err != nil {
+			err = errors.New("give a whole number from 0 up")
+		}
+	case "vary":
+		var v fair.Variation
+		v, err = fair.ParseVariation(value)
+		l.Vary = append(l.Vary, v)
+	case "target":
+		l.Target, err = fair.ParseTarget(value)
+	case "replay":
+		l.replay, err = fair.ParseRuns(value)
+	case "out":
+		l.out = value
+	default:
+		return fmt.Errorf("sim takes no %s=%s", id, words.Hint(id+"=", simWords()))
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", word, err)
+	}
+	return nil
+}
+
+func (s *Shell) cmdSim(ctx context.Context, args []string) error {
+	l := simLine{Plan: fair.Plan{Subjects: []fair.Subject{{}}, Runs: fair.DefaultRuns, Seed: fair.DefaultSeed, Progress: s.config.Progress}}
+	for _, word := range args {
+		if err := l.read(word); err != nil {
+			return err
+		}
+	}
+	switch {
+	case (l.replay > 0) != (l.out != ""):
+		return errors.New("replay= and out= go together, as in: sim replay=17 out=run.peril")
+	case l.replay > 0:
+		_, err := s.create([]string{l.out}, func(path string) error {
+			reports, err := fair.Replay(ctx, s.Table(), l.Plan, l.replay, path)
+			s.print(reports...)
+			return err
+		})
+		return err
+	}
+	study, err := fair.Simulate(ctx, s.Table(), l.Plan)
+	if err != nil {
+		return err
+	}
+	s.print(study.Reports()...)
+	if f := study.Failure(); f != nil {
+		s.print(report(engine.TipReport, "To step through the run that failed, add to this line: replay=%d out=run.peril", f.Run))
+		return fmt.Errorf("run %d failed: %w", f.Run, f.Err)
+	}
+	return ctx.Err()
+}
+
+func (s *Shell) cmdHint(ctx context.Context, args []string) error {
+	var bots []string
+	for _, word := range args {
+		bots = append(bots, line.Unquote(strings.TrimPrefix(word, "bot=")))
+	}
+	move, err := sim.Hint(ctx, s.game, bots)
+	if err != nil {
+		return err
+	}
+	if s.print(report(engine.ValueReport, "%s", move)); s.config.Remember != nil {
+		s.config.Remember(move)
+	}
+	return nil
+}

@@ -1,0 +1,204 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"peril/cmd/internal/fair"
+	"peril/cmd/internal/guard"
+	"peril/cmd/internal/shell"
+	"peril/engine"
+	"peril/engine/content"
+	"peril/engine/words"
+)
+
+// A simulation is the flags of sim.
+type simulation struct {
+	options
+	plan   fair.Plan
+	game   string
+	replay int
+	out    string
+}
+
+func simCommand() *cobra.Command {
+	s := simulation{plan: fair.Plan{Runs: fair.DefaultRuns, Seed: fair.DefaultSeed}}
+	c := &cobra.Command{
+		Use:   "sim SCENE|HAZARD",
+		Short: "Have bots play a scene many times, to see how fair it is",
+		Long: "Have bots play a scene many times, and report how it goes. A definition needs no\n" +
+			"scene: it is set against a ready party in each game, or in --game.",
+		Example: "  peril sim forest-fire --game heroic\n" +
+			"  peril sim forest-fire --vary forest-fire.pool=3d6,3d8,4d8,4d10\n" +
+			"  peril sim flash-flood --pack flood.toml --target 70%\n" +
+			"  peril sim --save tonight.peril",
+		Args:              arguments(0, 1),
+		ValidArgsFunction: first(s.completing(playable)),
+		RunE: func(c *cobra.Command, args []string) error {
+			switch {
+			case len(args) == 0 && s.save == "":
+				return usageError{errors.New("name a scene or a definition, or give --save to play on from a saved game")}
+			case (s.replay > 0) != (s.out != ""):
+				return usageError{errors.New("--replay and --out go together, as in --replay 17 --out run.peril")}
+			case s.plan.Target > 0 && s.plan.Vary != nil:
+				return usageError{errors.New("--target does its own varying; give it or --vary, not both")}
+			}
+			ctx, stopWatching := guard.Heap(c.Context())
+			defer stopWatching()
+			ctx, stop := guard.Interrupt(ctx)
+			defer stop()
+			return guard.Blame(ctx, s.run(ctx, args))
+		},
+	}
+	s.flags(c)
+	return c
+}
+
+func (s *simulation) flags(c *cobra.Command) {
+	s.gameFlags(c)
+	s.jsonFlag(c)
+	f := c.Flags()
+	f.Lookup("save").Usage = "play on from the game in `FILE`, which is only read"
+	f.StringVar(&s.game, "game", "", "try a definition out in the game `NAME` alone")
+	_ = c.RegisterFlagCompletionFunc("game", s.completing(games)) // the flag is there
+	f.StringSliceVar(&s.plan.Bots, "bot", nil, "have the bot `NAME` play its side, the players' or the GM's (repeatable)")
+	f.Func("runs", fmt.Sprintf("play `N` times (default %d)", fair.DefaultRuns), func(text string) (err error) {
+		s.plan.Runs, err = fair.ParseRuns(text)
+		return err
+	})
+	f.Func("jobs", "use `N` cores (default all); the result is the same", func(text string) (err error) {
+		if s.plan.Jobs, err = strconv.Atoi(text); err != nil || s.plan.Jobs < 1 || s.plan.Jobs > maxJobs {
+			return fmt.Errorf("give a whole number from 1 to %d", maxJobs)
+		}
+		return nil
+	})
+	f.Func("vary", "compare values of a path, a setting or party, as `PATH=A,B,C` (repeatable)", func(text string) error {
+		v, err := fair.ParseVariation(text)
+		s.plan.Vary = append(s.plan.Vary, v)
+		return err
+	})
+	f.Func("target", "find the starting dice that the party beats about `RATE` of the time, such as 70%", func(text string) (err error) {
+		s.plan.Target, err = fair.ParseTarget(text)
+		return err
+	})
+	f.Func("replay", "play only run `N`, and write it to --out", func(text string) (err error) {
+		s.replay, err = fair.ParseRuns(text)
+		return err
+	})
+	f.StringVar(&s.out, "out", "", "the new save `FILE` for --replay")
+}
+
+// maxJobs keeps the jobs' Lua states within the limit on the heap.
+const maxJobs = 256
+
+func (s *simulation) run(ctx context.Context, args []string) error {
+	if s.save != "" && !hasGame(s.save) {
+		return fmt.Errorf("there is no saved game at %s to play on from (to write a run out, use --replay and --out)", s.save)
+	}
+	if err := s.checkSettings(); err != nil && s.save == "" { // a save's own packs may have more
+		return err
+	}
+	// The shell's only reports are its warnings, and the steps that apply --set.
+	config := shell.Config{Packs: s.packOptions(), Options: s.engineOptions(), Save: s.save, Print: withoutWarnings(func([]engine.Report) {})}
+	sh, err := shell.Peek(ctx, config)
+	if err != nil {
+		return err
+	}
+	defer sh.Close() // it has no file
+	table := sh.Table()
+	if s.plan.Subjects, err = s.subjects(table, args); err != nil {
+		return err
+	}
+	if s.plan.Progress = progress(); s.seed != nil {
+		s.plan.Seed = *s.seed
+	}
+	if s.replay > 0 {
+		reports, err := fair.Replay(ctx, table, s.plan, s.replay, s.out)
+		return s.tell(fmt.Sprint("sim replay=", s.replay), reports, err)
+	}
+	study, err := fair.Simulate(ctx, table, s.plan)
+	if err != nil {
+		return err
+	}
+	if err := s.answer(study); err != nil {
+		return err
+	}
+	if f := study.Failure(); f != nil {
+		warn("to step through the run that failed, add to this command: --replay %d --out run.peril", f.Run)
+		return fmt.Errorf("run %d failed: %w", f.Run, f.Err)
+	}
+	if err := context.Cause(ctx); !errors.Is(err, guard.ErrInterrupted) {
+		return err
+	}
+	return nil
+}
+
+// subjects returns the scene that is named, the try-outs of the definition that
+// is, or else the saved scene; but only those of --game.
+func (s *simulation) subjects(t fair.Table, args []string) (subjects []fair.Subject, err error) {
+	c, err := t.Rules.Content("", "")
+	if err != nil {
+		return nil, err
+	}
+	var played []string // the game of each subject
+	if len(args) == 0 {
+		subjects, played = []fair.Subject{{}}, []string{t.Game.Scene().Text("game")}
+	} else if subjects, played, err = subjectsCalled(t.Rules, c, args[0]); err != nil {
+		return nil, err
+	}
+	if s.game == "" {
+		return subjects, nil
+	}
+	found := words.Match(s.game, games(c), func(name string) string { return name })
+	if len(found) != 1 {
+		return nil, fmt.Errorf("there is no game %q%s", s.game, words.Hint(s.game, games(c)))
+	}
+	i := slices.Index(played, found[0])
+	if i < 0 {
+		return nil, fmt.Errorf("that is played in %s, not in %s; leave --game out", words.List("or", played), found[0])
+	}
+	return subjects[i : i+1], nil
+}
+
+func subjectsCalled(rules engine.Rules, c *content.Content, name string) (subjects []fair.Subject, played []string, err error) {
+	scene, def, err := findPlayable(c, name)
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case scene != nil && scene.Empty:
+		return nil, nil, fmt.Errorf("%s is an empty scene, with nothing to play against; name another, or a definition with --game %[1]s", scene.Short)
+	case scene != nil:
+		return []fair.Subject{{Name: scene.Name, Line: sceneOpening(c, scene).line}}, []string{scene.Game}, nil
+	}
+	for _, o := range tryOuts(rules, c, def) {
+		subjects, played = append(subjects, fair.Subject{Name: o.Name, Line: o.line, TryOut: true}), append(played, o.Answer)
+	}
+	if subjects == nil {
+		err = fmt.Errorf("no game can set %s against a party; put it in a scene, and simulate that", def.Name)
+	}
+	return subjects, played, err
+}
+
+// progress returns what shows how far a simulation has got, on a line that it
+// clears at the end; or nil if standard error is not a terminal.
+func progress() func(done, total int) {
+	if !term.IsTerminal(int(os.Stderr.Fd())) {
+		return nil
+	}
+	const format = "Simulating: %2d%% (Ctrl-C stops)"
+	return func(done, total int) {
+		text := fmt.Sprintf(format, int64(done)*100/int64(total))
+		if done == total {
+			text = strings.Repeat(" ", len(text)) + "\r"
+		}
+		fmt.Fprint(os.Stderr, "\r", text)
+	}
+}

@@ -1,0 +1,113 @@
+package scripting
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"peril/engine"
+	"peril/engine/dice"
+	"peril/engine/odds"
+	"peril/engine/state"
+	"peril/engine/words"
+)
+
+func oddsAPI() section {
+	return section{"Exact odds", "These count every way that dice can fall. They roll nothing, so bots and questions may use them too.", []binding{
+		{"odds", "fun(id: string): fun(spec: peril.OddsSpec)", "Declares how `odds` reads plain dice, at the top level of a file. The last declared is asked first.", declarer("odds", oddsShape, declareOdds)},
+		{"sum_odds", "fun(dice: string|peril.Dice): peril.Odds", "The odds of a sum such as `\"4d6kh3+2\"`. Each outcome has `value`.", func(s *scope, L *lua.LState) int {
+			e := must(dice.Parse(sketchOf(L.CheckAny(1))))(s.runtime)
+			count := 0
+			for _, term := range e.Terms() {
+				count += term.Count
+			}
+			return push(L, s.counted(must(odds.Sum(e))(s.runtime), count).wrapped())
+		}},
+		{"tally_odds", "fun(dice: peril.Hand|peril.Dice|string, scores: peril.Score[]): peril.Odds", "The odds of what `hand:tally` would return.", func(s *scope, L *lua.LState) int {
+			all := s.checkUnrolled(L, 1)
+			scores, names := s.checkScores(L, 2)
+			return push(L, s.counted(must(odds.Tally(all, scores, names))(s.runtime), len(all)).wrapped())
+		}},
+		{"best_odds", "fun(dice: peril.Hand|peril.Dice|string, keep: integer, aside?: integer, spare?: boolean): peril.Odds",
+			"The odds of what `hand:best` would find. Each outcome has `total` and `effect`, which is the largest spare die, or no dice.", (*scope).bestOdds},
+	}}
+}
+
+func oddsShape() shape {
+	return shape{"peril.OddsSpec", "A way to count the odds of plain dice.", []key{
+		{"options", "string[]?", "Words that may be typed with the dice.", nil},
+		{"ladder", "boolean?", "It takes only d4 to d12, which may be typed as bare numbers.", nil},
+		{"count", "fun(dice: peril.Dice, against: peril.Dice?, options: table<string, boolean>): peril.Odds?",
+			"Returns the odds, or nil to leave the dice to another reading or to the plain sum. It may change nothing.", nil},
+	}}
+}
+
+func oddsClass() class[*chances] {
+	return class[*chances]{"peril.Odds", "Every outcome of a roll, with its chance. An outcome is a table of numbers, dice, text or booleans, by name.", []member[*chances]{
+		{"map", "fun(self: peril.Odds, read: fun(outcome: table): table): peril.Odds", "The odds of what a function makes of each outcome.", (*chances).mapped},
+		{"versus", "fun(self: peril.Odds, other: peril.Odds, read: fun(ours: table, theirs: table): table): peril.Odds", "The odds of what a function makes of this roll and another.", (*chances).versus},
+		{"chance", "fun(self: peril.Odds, test: fun(outcome: table): any): number", "The chance, from 0 to 1, of an outcome that passes a test.", func(c *chances, L *lua.LState) int {
+			return push(L, lua.LNumber(c.chance(L.CheckFunction(2))))
+		}},
+		{"mean", "fun(self: peril.Odds, name: string): number", "The average of one of the numbers in an outcome.", (*chances).mean},
+		{"figure", "fun(self: peril.Odds, name: string, test: fun(outcome: table): any): peril.Odds", "Has `odds` show the chance of passing a test, under a name. It returns these same odds.", func(c *chances, L *lua.LState) int {
+			c.figures = append(c.figures, engine.Figure{Name: words.Clean(L.CheckString(2)), P: c.chance(L.CheckFunction(3))})
+			return push(L, L.Get(1))
+		}},
+	}}
+}
+
+func declareOdds(sp spec) {
+	count := sp.fn("count")
+	if count == nil {
+		sp.failf("it needs count, a function that returns the odds of some dice")
+	}
+	r := &engine.Reading{Ref: sp.ref(), Options: sp.words("options"), Ladder: sp.flag("ladder")}
+	for _, word := range r.Options {
+		if words.Same(word, engine.VersusWord) || words.Same(word, engine.SumWord) {
+			sp.failf("%q means something to odds in every game; give the option another name", word)
+		}
+	}
+	r.Count = func(rolls []dice.Pool, options []string) *engine.Chances {
+		against, given := lua.LNil, sp.vm.State().NewTable()
+		if len(rolls) > 1 {
+			against = sp.dice(rolls[1])
+		}
+		for _, option := range options {
+			given.RawSetString(option, lua.LTrue)
+		}
+		result := sp.callFor(sp.origin(), count, sp.dice(rolls[0]), against, given)
+		if !lua.LVAsBool(result) {
+			return nil
+		}
+		c, ok := unwrap[*chances](result)
+		if !ok {
+			sp.at(count).failf("count must return odds or nil, not %s; start from peril.sum_odds, tally_odds or best_odds", describe(result))
+		}
+		return c.export()
+	}
+	if sp.active {
+		sp.book.Readings = append(sp.book.Readings, r)
+	}
+}
+
+// checkUnrolled returns argument n, which is a hand or dice.
+func (rt *runtime) checkUnrolled(L *lua.LState, n int) (all []dice.Rolled) {
+	if h, ok := unwrap[*hand](L.Get(n)); ok {
+		return h.all
+	}
+	for _, d := range rt.checkDice(L, n).Dice() {
+		all = append(all, dice.Rolled{Die: d})
+	}
+	return all
+}
+
+func (s *scope) bestOdds(L *lua.LState) int {
+	var all []dice.Die
+	for _, r := range s.checkUnrolled(L, 1) {
+		all = append(all, r.Die)
+	}
+	c := s.counted(must(odds.Best(dice.NewPool(all...), s.checkBest(L, 2)))(s.runtime), len(all))
+	for i, o := range c.dist.Outcomes {
+		c.values[i][1] = state.Dice{Pool: dice.NewPool(dice.Die(o.Values[1]))}
+	}
+	return push(L, c.wrapped())
+}
