@@ -46,11 +46,12 @@ peril.event "effects" {
 }
 
 peril.event "inflict" {
-  help = "An effect die lands on someone. The game says what that does. A complication that they already have gets worse.",
+  help = "An effect die lands on someone, and the game says what that does. A complication that they have gets worse.",
   fields = {
     actor = "whom it comes from",
     target = "whom it lands on",
     die = "its size",
+    beyond = "true if it was stepped past d12",
     effect = 'a stress track, or "complication"',
     name = "the complication's name",
     tags = "a list of words that describe it",

@@ -35,12 +35,13 @@ end
 ---@param actor peril.Entity
 ---@param hand peril.Hand
 ---@param reacting? boolean
+---@param read? fun(hand: peril.Hand): hazards.Reading how the game reads it, if there is more to ask than `keep`
 ---@return hazards.Reading?
-function hazard.roll(actor, hand, reacting)
+function hazard.roll(actor, hand, reacting, read)
   local reading
   peril.emit("hazard_roll", { actor = actor, hand = hand, reacting = reacting }, function(e)
     e.hand:roll(actor, reacting and "reacts" or "rolls")
-    reading = roll.read(actor, e.hand, reacting)
+    reading = read and read(e.hand) or roll.read(actor, e.hand, reacting)
     e.total = reading.total
   end)
   return reading
@@ -121,9 +122,27 @@ function hazard.yields_to(target)
   return immunity and peril.copy(immunity.except)
 end
 
+---Whether any of some tags gets past a target's Immunity. It is false if there is no Immunity to get past.
+---@param target peril.Entity
+---@param tags string[]
+---@return boolean
+function hazard.yields(target, tags)
+  for _, tag in ipairs(hazard.yields_to(target) or {}) do
+    if peril.contains(tags, tag) then
+      return true
+    end
+  end
+  return false
+end
+
 peril.rule "mindless" {
   text = "A hazard is wholly immune to the stress tracks in its immune_to.",
   before = {
+    declare = function(_, e)
+      if peril.contains(e.target.immune_to, e.track) then
+        peril.warn("No %s stress can touch %s, stunt or not", e.track, e.target)
+      end
+    end,
     stress = function(_, e)
       if peril.contains(e.target.immune_to, e.track) then
         e:cancel("%s is immune to %s stress", e.target, e.track)

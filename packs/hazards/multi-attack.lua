@@ -6,6 +6,9 @@ peril.trait "multi-attack" {
       if #e.spare > 0 then
         e.dice = e.spare
       end
+      if #e.spare > 1 then
+        peril.tell("%s has %d effect dice", e.actor, #e.spare)
+      end
     end,
   },
 }

@@ -8,6 +8,7 @@ local roll = {}
 ---@field total integer
 ---@field kept peril.HandDie[] the dice in the total
 ---@field spare peril.HandDie[] the other usable dice, largest first
+---@field effect_first? boolean the roller chose the best effect
 
 local SET_ASIDE = 1
 
@@ -16,7 +17,7 @@ local SET_ASIDE = 1
 ---@return hazards.Reading
 function roll.best(hand, effect_first)
   local total, kept, spare = hand:best(peril.rules.total_dice, SET_ASIDE, effect_first)
-  return { total = total, kept = kept, spare = spare }
+  return { total = total, kept = kept, spare = spare, effect_first = effect_first }
 end
 
 ---The largest spare die or, with none, a d4.
@@ -53,7 +54,9 @@ local function by_hand(hand, words)
   return reading
 end
 
-local function summary(reading)
+---@param reading hazards.Reading
+---@return string
+function roll.summary(reading)
   return ("total %d, effect %s"):format(reading.total, roll.effect(reading))
 end
 
@@ -65,7 +68,10 @@ peril.question "keep" {
   optional = true,
   open = true,
   options = function(about)
-    return { { "best-total", summary(roll.best(about.hand)) }, { "best-effect", summary(roll.best(about.hand, true)) } }
+    return {
+      { "best-total", roll.summary(roll.best(about.hand)) },
+      { "best-effect", roll.summary(roll.best(about.hand, true)) },
+    }
   end,
   suggest = { "best-total" },
 }

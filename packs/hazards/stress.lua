@@ -15,9 +15,30 @@ peril.question "order" {
   end,
 }
 
+local function after_stress(pool, stress)
+  for _, die in ipairs(pool:list()) do
+    if die <= stress then
+      return pool:remove(die)
+    end
+  end
+  return pool:step_down "lowest"
+end
+
+local function order_matters(e)
+  local dice, largest_first, smallest_first = e.dice, e.target.pool, e.target.pool
+  if dice:highest() == dice:lowest() then
+    return false
+  end
+  for i = 1, #dice do
+    largest_first = after_stress(largest_first, dice[i])
+    smallest_first = after_stress(smallest_first, dice[#dice + 1 - i])
+  end
+  return #dice > 2 or largest_first ~= smallest_first
+end
+
 local function in_order(e)
   local left = e.dice
-  local order = left:highest() == left:lowest() and {} or peril.ask("order", e)
+  local order = (order_matters(e) or peril.given "order") and peril.ask("order", e) or {}
   for _, die in ipairs(order) do
     if not peril.contains(left:list(), die) then
       peril.refuse("order: the stress dice are %s, which leaves no %s", e.dice, die)
@@ -28,15 +49,6 @@ local function in_order(e)
     table.insert(order, left[i])
   end
   return order
-end
-
-local function after_stress(pool, stress)
-  for _, die in ipairs(pool:list()) do
-    if die <= stress then
-      return pool:remove(die)
-    end
-  end
-  return pool:step_down "lowest"
 end
 
 peril.trait "stress" {

@@ -1,0 +1,49 @@
+-- A hero's or villain's action, up to its total.
+
+local contest = require "contest"
+local points = require "points"
+local pool = require "pool"
+local reader = require "hazards:roll"
+local roll = require "roll"
+local sheet = require "sheet"
+
+local action = {}
+
+---Asks for an action's pool, with one menu for all that is optional, and gathers it.
+---@param side heroic.Side
+---@param intend? fun(side: heroic.Side) asks what the effect is to be
+function action.prepare(side, intend)
+  local actor = side.actor
+  local e = { actor = actor, questions = intend and { "effect", "with", "stunt" } or { "with", "stunt" } }
+  local words = (peril.given "pool" or sheet.on_paper(actor)) and peril.ask("pool", side)
+  if not words then
+    table.insert(e.questions, 1, "pool")
+  end
+  if actor.kind == "villain" then
+    table.insert(e.questions, "doom-die")
+  end
+  peril.emit("prepare", e)
+  peril.menu("Anything before the roll?", e.questions, side)
+  if intend then
+    intend(side)
+  end
+  pool.gather(side, words or peril.ask("pool", side))
+end
+
+local function review(side)
+  local best = reader.best(side.hand)
+  local can_spend = #best.spare > 0 and not points.lack(side.actor, "", best.spare[#best.spare].die)
+  if can_spend or reader.effect(reader.best(side.hand, true)) > reader.effect(best) then
+    roll.offer(side, { "extra-total", "extra-effects" })
+  end
+end
+
+---Rolls a prepared action.
+---@param side heroic.Side
+---@param title string what the actor is doing
+function action.roll(side, title)
+  roll.character(side, title, review)
+  contest.announce(side)
+end
+
+return action

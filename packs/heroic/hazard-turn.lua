@@ -1,0 +1,157 @@
+-- A hazard's turn: one roll, and an effect die for each target that it reaches.
+
+local contest = require "contest"
+local hazard = require "hazards:hazard"
+local reaction = require "reaction"
+local roll = require "roll"
+
+local MENU = { "effect", "complication", "power", "asset", "borrow-stress", "borrow-complication", "doom-die", "review" }
+
+local function largest_question(field, prompt)
+  return {
+    prompt = prompt,
+    help = "A hazard rolls one power that fits, and one asset. The suggestion is the largest of each.",
+    who = "actor",
+    optional = true,
+    options = function(side)
+      local options = {}
+      for name, die in pairs(side.actor[field]) do
+        table.insert(options, { name, tostring(die) })
+      end
+      if field == "assets" or #options == 0 then
+        table.insert(options, "none")
+      end
+      return options
+    end,
+    suggest = function(side)
+      return hazard.largest(side.actor[field]) or "none"
+    end,
+  }
+end
+
+peril.question "power" (largest_question("powers", "Choose its power?"))
+peril.question "asset" (largest_question("assets", "Choose its asset?"))
+
+local function borrow_question(field, noun)
+  return {
+    type = "entity",
+    kinds = { "hero", "villain" },
+    prompt = ("Borrow a target's %s die?"):format(noun),
+    help = "It rolls that target's largest too. Whoever lends a die must be given an effect die.",
+    who = "actor",
+    optional = true,
+    label = function(lender)
+      return ("%s %s"):format(hazard.largest(lender[field]))
+    end,
+    check = function(lender, side)
+      if not peril.contains(side.targets, lender) then
+        return ("%s borrows only from its targets, and %s is not one"):format(side.actor.name, lender.name)
+      elseif not hazard.largest(lender[field]) then
+        return ("%s has no %s die to lend"):format(lender.name, noun)
+      end
+    end,
+    suggest = false,
+  }
+end
+
+peril.question "borrow-stress" (borrow_question("stress", "stress"))
+peril.question "borrow-complication" (borrow_question("complications", "complication"))
+
+peril.question "review" {
+  type = "bool",
+  prompt = "Stop after the roll, to pick dice or spend doom?",
+  who = "actor",
+  optional = true,
+  suggest = false,
+}
+
+peril.question "assign" {
+  type = "list of entity",
+  kinds = { "hero", "villain" },
+  prompt = "Choose who gets the effect dice, largest first?",
+  help = "By default lenders come first, and then the targets as named. A lender who is left without gets a d4.",
+  who = "actor",
+  optional = true,
+  check = function(target, side)
+    if not peril.contains(side.targets, target) then
+      return target.name .. " is not among the targets"
+    end
+  end,
+  suggest = function(side)
+    return side.targets
+  end,
+}
+
+-- It returns the set of those who lend a die.
+local function gather(side)
+  local actor, lenders = side.actor, {}
+  local power, asset = peril.ask("power", side), peril.ask("asset", side)
+  side.hand = hazard.hand(actor, actor.powers[power] and power)
+  if actor.assets[asset] then
+    side.hand:add(actor.assets[asset], asset, "asset")
+  end
+  for _, loan in ipairs { { "borrow-stress", "stress" }, { "borrow-complication", "complications" } } do
+    local lender = peril.ask(loan[1], side)
+    if lender then
+      local name, die = hazard.largest(lender[loan[2]])
+      side.hand:add(die, lender.name .. "'s " .. name, "borrowed")
+      lenders[lender] = true
+    end
+  end
+  return lenders
+end
+
+local function lenders_first(targets, lenders)
+  local ordered, count = {}, 0
+  for _, target in ipairs(targets) do
+    count = count + (lenders[target] and 1 or 0)
+    table.insert(ordered, lenders[target] and count or #ordered + 1, target)
+  end
+  return ordered
+end
+
+local function review(side)
+  if peril.ask("review", side) then
+    roll.offer(side, { "extra-total", "assign" })
+  end
+end
+
+local function strike(side, lenders)
+  local dice, untouched = {}, {}
+  for i, target in ipairs(peril.ask("assign", side)) do
+    dice[target] = side.dice[i]
+  end
+  for _, target in ipairs(side.targets) do
+    local die = dice[target] or lenders[target] and peril.dice "d4"
+    if die then
+      reaction.resolve(side, target, { die })
+    else
+      table.insert(untouched, target)
+    end
+  end
+  if #untouched > 0 and side.total > 0 then
+    peril.tell("No effect die is left for %s", peril.join(untouched, "or"))
+  end
+end
+
+---@param actor peril.Entity
+return function(actor)
+  local intent, named = hazard.intent(actor), peril.given "targets"
+  local side = { actor = actor, inflicts = intent.effects, name = intent.name, tags = intent.tags }
+  side.targets = named and peril.ask("targets", side) or peril.in_play "hero"
+  if #side.targets == 0 or #side.inflicts == 0 then
+    return peril.tell("%s attacks nobody", actor)
+  end
+  peril.menu(actor.name .. "'s turn. Change anything?", { "targets", unpack(MENU) }, side, not named)
+  side.targets = named and side.targets or peril.ask("targets", side)
+  if #side.targets == 0 then
+    return peril.tell("%s attacks nobody", actor)
+  end
+  reaction.intend(side)
+  local lenders = gather(side)
+  side.targets = lenders_first(side.targets, lenders)
+  if roll.hazard(side, review) then
+    contest.announce(side)
+    strike(side, lenders)
+  end
+end

@@ -1,0 +1,266 @@
+-- Gathering a pool from trait names or plain dice, and paying for what is not free.
+
+local points = require "points"
+local sheet = require "sheet"
+
+local pool = {}
+
+---One side of a contest: who rolls, and all that is known of the roll so far.
+---@class heroic.Side
+---@field actor peril.Entity
+---@field targets peril.Entity[] whom it is against; none for the doom pool
+---@field reacting? boolean
+---@field facing? integer the total that a reaction is up against
+---@field stake? peril.Dice[] and the effect dice
+---@field hand? peril.Hand
+---@field tags? string[]
+---@field declared? string[] the tags that came from no trait
+---@field stunt? boolean
+---@field strained? string[] the tracks whose own stress dice are in the hand
+---@field effect? string a stress track, or "complication"
+---@field name? string the complication's
+---@field total? integer
+---@field dice? peril.Dice[] the effect dice, largest first
+---@field unused? peril.Dice[] the usable dice that are neither in the total nor effects
+---@field steps? integer how far SFX step the effect dice up
+
+local LADDER = { ["4"] = true, ["6"] = true, ["8"] = true, ["10"] = true, ["12"] = true }
+local MOST_DICE = 1000
+
+---Reads a word such as "2d8", "6" or "d10+d6". For a word that is not dice it returns nothing.
+---@param word string
+---@return peril.Dice? dice
+---@return string? problem
+function pool.dice(word)
+  if not word:find "^[%ddD+ ]*[%d+][%ddD+ ]*$" then
+    return
+  end
+  local dice = peril.dice()
+  for term in (word:gsub(" *%+ *", " ") .. " "):gmatch "([^ ]*) " do
+    local count, sides = term:match "^(%d*)[dD](%d+)$"
+    count, sides = tonumber(count or "") or 1, sides or term
+    if not LADDER[sides] then
+      return nil, ("%s cannot be in a pool, whose dice are d4, d6, d8, d10 and d12"):format(term == "" and word or term)
+    elseif #dice + count > MOST_DICE then
+      return nil, ("%s is too many dice; the limit is 1,000"):format(word)
+    end
+    dice = dice + peril.dice(count, tonumber(sides))
+  end
+  return dice
+end
+
+---The ways to split a die: two dice one step smaller, or three two steps smaller.
+---@param die peril.Dice
+---@param least peril.Dice|string the smallest die allowed
+---@return peril.Dice[]
+function pool.splits(die, least)
+  local forms = {}
+  for count = 2, 3 do
+    local part = die:step(1 - count)
+    if part and part >= peril.dice(least) then
+      table.insert(forms, peril.dice(count, part.sides))
+    end
+  end
+  return forms
+end
+
+local function recast(actor, trait, typed)
+  local e = { actor = actor, name = trait.name, die = trait.die, forms = { trait.die } }
+  if trait.sort == "distinction" then
+    e.forms[2] = peril.rules.hindrance_die
+  elseif trait.sort == "specialty" then
+    e.forms = { trait.die, unpack(pool.splits(trait.die, "d6")) }
+  end
+  peril.emit("recast", e)
+  local dice = pool.dice(typed)
+  if dice and peril.contains(e.forms, dice) then
+    return dice
+  end
+  return nil, ("%s can be %s, but not %s"):format(trait.name, peril.join(e.forms, "or"), typed)
+end
+
+local function find_trait(side, word)
+  if not side.traits then
+    side.traits, side.names = {}, {}
+    local traits = sheet.traits(side.actor, side.targets[1])
+    table.insert(traits, { name = "push", sort = "push", die = peril.rules.push_die })
+    table.insert(traits, { name = "stunt", sort = "stunt", die = peril.rules.stunt_die })
+    for _, trait in ipairs(traits) do
+      if not side.traits[trait.name] then
+        side.traits[trait.name], side.names[#side.names + 1] = trait, trait.name
+      end
+    end
+  end
+  if side.traits[word] then
+    return side.traits[word]
+  end
+  local name, problem = peril.match(word, side.names)
+  return side.traits[name or ""], problem and ("%s's traits: %s"):format(side.actor.name, problem)
+end
+
+-- It returns the dice that a word stands for and the trait, if it names one; or else nil, nil and what is wrong.
+local function read(side, word)
+  local dice, problem = pool.dice(word)
+  if dice or problem then
+    return dice, nil, problem
+  end
+  local name, form = word:match "^(.+):([^:]*%d)$"
+  local trait, unknown = find_trait(side, name or word)
+  if not trait then
+    return nil, nil, unknown
+  elseif trait.sort == "power" and peril.contains(side.actor.shut_down, trait.name) then
+    return nil, nil, trait.name .. " is shut down; it returns between scenes, or with seize"
+  elseif form then
+    dice, problem = recast(side.actor, trait, form)
+    return dice, trait, problem
+  end
+  return trait.die, trait
+end
+
+local function pool_question(spec)
+  spec.type, spec.who = "list of text", "actor"
+  spec.help = "Name traits, or give plain dice. One trait from each group is free. A plot point buys another, or push, "
+    .. "stunt or own-physical. NAME:d4 hinders with a distinction, and NAME:2d6 splits a specialty."
+  spec.check = function(word, side)
+    return word ~= "+" and select(3, read(side, word)) or nil
+  end
+  spec.suggest = function(side)
+    return sheet.suggest(side.actor, side.targets[1], side.reacting)
+  end
+  return spec
+end
+
+peril.question "pool" (pool_question {
+  prompt = "Which traits or dice make the pool?",
+  rest = true,
+  optional = true,
+  open = true,
+  options = function(side)
+    local options = {}
+    for i, trait in ipairs(sheet.on_paper(side.actor) and {} or sheet.traits(side.actor, side.targets[1])) do
+      options[i] = { trait.name, trait.die .. " " .. trait.group }
+    end
+    return options
+  end,
+})
+
+peril.question "react" (pool_question {
+  prompt = function(side)
+    return ("%s faces %d, effect %s. React with what?"):format(side.actor.name, side.facing, peril.join(side.stake))
+  end,
+})
+
+peril.question "with" {
+  type = "list of text",
+  prompt = "Declare a tag, such as water?",
+  help = "A hazard's Immunity yields to certain tags. Traits in the pool bring theirs; the table may allow any other.",
+  who = "actor",
+  optional = true,
+  suggest = {},
+}
+
+local function seized(actor)
+  return actor.kind == "hero" and actor.seized or nil
+end
+
+peril.question "stunt" {
+  type = "bool",
+  prompt = "Pay for a stunt?",
+  help = "A stunt costs a plot point, adds a d8 and gets past a hazard's Immunity.",
+  who = "actor",
+  optional = true,
+  check = function(stunt, side)
+    return stunt and not side.stunt and seized(side.actor) ~= "stunt" and points.lack(side.actor, "a stunt") or nil
+  end,
+  suggest = false,
+}
+
+-- A push, a stunt and a resource share one place in the pool.
+local function take_place(side, trait)
+  local actor, die = side.actor, trait.die
+  if side.place then
+    peril.refuse("%s and %s cannot both be in a pool, which has one place for a push, a stunt or a resource",
+      side.place, trait.name)
+  elseif trait.sort == seized(actor) then
+    die, actor.seized = die:step_up(), nil
+  elseif trait.sort ~= "resource" then
+    points.pay(actor, "a " .. trait.sort)
+  end
+  side.place, side.stunt = trait.name, trait.sort == "stunt"
+  side.hand:add(die, trait.name, trait.sort)
+end
+
+local function take(side, trait, dice, taken)
+  local actor, sort = side.actor, trait.sort
+  if taken[trait] then
+    peril.refuse("%s is named twice; a pool takes a trait once", trait.name)
+  end
+  taken[trait] = true
+  for _, tag in ipairs((sort == "power" or sort == "asset" or sort == "resource") and actor.tags[trait.name] or {}) do
+    table.insert(side.tags, tag)
+  end
+  if sort == "push" or sort == "stunt" or sort == "resource" then
+    return take_place(side, trait)
+  elseif sort == "own-stress" then
+    points.pay(actor, "their own stress die")
+    table.insert(side.strained, trait.track)
+  elseif taken[trait.group] then
+    points.pay(actor, "a second " .. trait.group)
+  end
+  taken[trait.group or sort] = true
+  side.hand:add(dice, trait.name, sort)
+end
+
+-- Plain dice get nothing but a stunt's die, so a seized push is taken to be among them.
+local function use_seized(side, plain)
+  local actor = side.actor
+  if not side.place and (actor.seized == "stunt" or not plain) then
+    take_place(side, find_trait(side, actor.seized))
+  else
+    peril.because(side.place and "its place is taken" or "among the dice given")
+    actor.seized = nil
+    peril.because()
+  end
+end
+
+---Fills in a side's hand, tags and stunt from the words of its pool, and pays for them.
+---@param side heroic.Side
+---@param words string[]
+function pool.gather(side, words)
+  local actor, items, taken = side.actor, {}, {}
+  side.hand, side.tags, side.strained = peril.hand(), {}, {}
+  for i, word in ipairs(words) do
+    if word ~= "+" or i == 1 or i == #words or words[i - 1] == "+" then
+      local dice, trait, problem = read(side, word)
+      if problem then
+        peril.refuse(problem)
+      elseif trait and trait.sort == "distinction" and dice ~= trait.die then
+        points.earn(actor, trait.name .. " hinders") -- first, so that it can pay for the rest
+      end
+      table.insert(items, { dice = dice, trait = trait })
+    end
+  end
+  for _, item in ipairs(items) do
+    if item.trait then
+      take(side, item.trait, item.dice, taken)
+    else
+      side.hand:add(item.dice)
+    end
+  end
+  if peril.ask("stunt", side, side.reacting) and not side.stunt then
+    take_place(side, find_trait(side, "stunt"))
+  end
+  if seized(actor) then
+    use_seized(side, next(taken) == nil)
+  end
+  if #side.hand == 0 then
+    peril.refuse("%s's pool has no dice; name traits, or give dice such as d10 2d8", actor)
+  end
+  -- A hazard declares no tags, so on its turn a plain with= is for those who react.
+  side.declared = peril.ask("with", side, side.reacting and side.targets[1].kind ~= "hazard")
+  for _, tag in ipairs(side.declared) do
+    table.insert(side.tags, tag)
+  end
+end
+
+return pool

@@ -1,0 +1,171 @@
+-- A target's reaction, and what lands on whom.
+
+local contest = require "contest"
+local harm = require "harm"
+local hazard = require "hazards:hazard"
+local points = require "points"
+local pool = require "pool"
+local reader = require "hazards:roll"
+local roll = require "roll"
+
+local reaction = {}
+
+local EFFECTS = { "physical", "mental", "emotional", "complication" }
+
+peril.question "effect" {
+  prompt = "Choose what it inflicts?",
+  help = "An effect die becomes stress on one track, or a named complication.",
+  who = "actor",
+  optional = true,
+  options = EFFECTS,
+  check = function(effect, side)
+    if side.inflicts and not peril.contains(side.inflicts, effect) then
+      return ("%s can inflict only: %s"):format(side.actor.name, peril.join(side.inflicts, "or"))
+    end
+  end,
+  suggest = function(side)
+    local target = side.targets[1]
+    for _, effect in ipairs(side.inflicts or EFFECTS) do
+      if target.kind ~= "hazard" or not peril.contains(target.immune_to, effect) then
+        return effect
+      end
+    end
+  end,
+}
+
+peril.question "complication" {
+  prompt = "What is the complication called?",
+  help = "One that the target already has gets worse.",
+  who = "actor",
+  optional = true,
+  suggest = function(side)
+    return side.name
+  end,
+}
+
+peril.question "counter" {
+  type = "bool",
+  prompt = "Pay to hit back with the effect die?",
+  help = "A defender who wins may pay a plot point to apply their own effect die to the attacker.",
+  who = "actor",
+  optional = true,
+  check = function(counter, side)
+    return counter and points.lack(side.actor, "a counterattack") or nil
+  end,
+  suggest = false,
+}
+
+---Asks what a side's effect dice are to be.
+---@param side heroic.Side
+function reaction.intend(side)
+  side.effect = peril.ask("effect", side, side.reacting)
+  if side.effect == "complication" then
+    side.name = peril.ask("complication", side, side.reacting)
+  end
+end
+
+-- A line may give effect= once for each die. The last answer serves for the rest.
+local function intents(side, count)
+  local list = {}
+  for i = 1, count do
+    if side.intended and not side.reacting and peril.given "effect" then
+      reaction.intend(side)
+    end
+    side.intended, list[i] = true, { effect = side.effect, name = side.effect == "complication" and side.name or nil }
+  end
+  return list
+end
+
+-- A hazard takes all its stress at once, so that the attacker can order the dice.
+local function land(side, target, effects, meant)
+  local actor, stress, tracks = side.actor, {}, {}
+  for _, effect in ipairs(effects) do
+    local kind, name = meant[effect.index].effect, meant[effect.index].name
+    peril.because("%s", actor)
+    if target.kind == "hazard" and kind ~= "complication" then
+      if not stress[kind] then
+        stress[kind], tracks[#tracks + 1] = peril.dice(), kind
+      end
+      local second = effect.beyond and table.remove(side.unused, 1)
+      if second then
+        peril.tell("It counts as a d12, and brings the unused %s as more stress", second)
+      end
+      stress[kind] = stress[kind] + effect.die + (second or "none")
+    elseif target.status == "active" then
+      local e = { actor = actor, target = target, effect = kind, name = name, tags = peril.copy(side.tags) }
+      e.die, e.beyond = effect.die, effect.beyond
+      peril.emit("inflict", e)
+    end
+  end
+  for _, track in ipairs(tracks) do
+    local e = { actor = actor, target = target, dice = stress[track], track = track }
+    e.tags, e.stunt = peril.copy(side.tags), side.stunt
+    peril.emit("stress", e)
+  end
+  peril.because()
+end
+
+local function counter(side, attacker)
+  if attacker.status ~= "active" or side.actor.status ~= "active" or not peril.ask("counter", side) then
+    return
+  end
+  points.pay(side.actor, "a counterattack")
+  reaction.intend(side)
+  local effects = {}
+  for i, die in ipairs(side.dice) do
+    effects[i] = { die = die, index = i }
+  end
+  land(side, attacker, effects, intents(side, #effects))
+end
+
+-- A defender is held up only for a choice that could change something.
+local function review(action, side, dice, track)
+  local actor, attacker, best = side.actor, action.actor, reader.best(side.hand)
+  local ids, can_pay = {}, points.purse(actor) > 0
+  if not contest.wins(action.total, best.total) then
+    local worth_it = not hazard.yields_to(attacker) or side.stunt or hazard.yields(attacker, side.tags)
+    ids[1] = can_pay and worth_it and "counter" or nil
+  else
+    local reach = side.hand:best(peril.rules.total_dice + points.purse(actor), 1)
+    ids[1] = not contest.wins(action.total, reach) and "extra-total" or nil
+    if can_pay and peril.contains(harm.TRACKS, track) and actor.stress[track] then
+      table.insert(ids, "shift")
+    end
+  end
+  local effect = reader.effect(reader.best(side.hand, true))
+  if #ids > 0 or effect > reader.effect(best) and effect > dice[1] and contest.wins(action.total, best.total) then
+    roll.offer(side, ids, track)
+  end
+end
+
+---Has a target react to an action, and applies the result.
+---@param action heroic.Side
+---@param target peril.Entity
+---@param dice peril.Dice[] the effect dice that are aimed at this target
+function reaction.resolve(action, target, dice)
+  -- A hero has nothing to defend against in a failed action, but may still react in order to hit back.
+  if target.status ~= "active" or action.total == 0 and target.kind == "hero" and not peril.given "react" then
+    return
+  end
+  local side, meant = { actor = target, targets = { action.actor }, reacting = true }, intents(action, #dice)
+  if target.kind == "hazard" then
+    side.hand = hazard.hand(target)
+    if not roll.hazard(side) then
+      side.total, side.dice = 0, { peril.dice "d4" }
+    end
+  else
+    side.facing, side.stake = action.total, dice
+    pool.gather(side, peril.ask("react", side))
+    roll.character(side, "reacts", function()
+      review(action, side, dice, meant[1].effect)
+    end)
+  end
+  local effects = contest.judge(action, side, dice)
+  if effects then
+    land(action, target, effects, meant)
+  elseif target.kind ~= "hazard" then
+    counter(side, action.actor)
+  end
+end
+
+return reaction

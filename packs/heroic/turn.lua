@@ -1,0 +1,55 @@
+-- The action order: everyone acts once a round, in any order.
+
+local hazard = require "hazards:hazard"
+
+local turn = {}
+
+---Refuses the command if the outcome is settled.
+function turn.require_playing()
+  if peril.scene.outcome ~= "playing" then
+    peril.refuse("the scene is %s; start another with scene NAME, or take it back with undo", peril.scene.outcome)
+  end
+end
+
+---Those of some kinds, or else all in play, who have yet to act this round.
+---@param ... string
+---@return peril.Entity[]
+function turn.waiting(...)
+  local waiting = {}
+  for _, who in ipairs(... and peril.in_play(...) or peril.in_play("hero", "villain", "hazard")) do
+    if not who.acted then
+      table.insert(waiting, who)
+    end
+  end
+  return waiting
+end
+
+---Takes someone's turn, with `act` between its start and its end. With no `act`, they pass.
+---@param actor peril.Entity
+---@param act? fun(actor: peril.Entity)
+function turn.take(actor, act)
+  actor.acted = true
+  hazard.take_turn(actor, act or function() end)
+end
+
+---Starts a command that is an action: the GM's last opportunities lapse.
+function turn.begin()
+  turn.require_playing()
+  peril.scene.openings = 0
+end
+
+peril.question "who" {
+  type = "entity",
+  kinds = { "hero", "villain", "hazard" },
+  prompt = "Who acts?",
+  help = "Everyone acts once a round. Whoever has just acted names who goes next.",
+  check = function(who)
+    if who.acted then
+      return who.name .. " has already acted this round; next ends it"
+    end
+  end,
+}
+
+peril.question "character" { type = "entity", kinds = { "hero", "villain" }, prompt = "Who?" }
+
+return turn
