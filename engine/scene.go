@@ -20,6 +20,7 @@ const (
 	nextField     = "next"
 	goalField     = "goal"
 	guestsField   = "guests"
+	storyField    = "story"
 	triggersField = "triggers"
 	memoryField   = "memory"
 	changedField  = "changed_rules"
@@ -41,6 +42,7 @@ func sceneFields(c *content.Content) state.Fields {
 		{Name: nextField, Type: text, Quiet: true},
 		{Name: goalField, Type: goal, Default: wholeGoal(), Hidden: true},
 		{Name: guestsField, Type: listOf(state.EntityType), Quiet: true},
+		{Name: storyField, Type: state.Type{Base: state.MapType, Of: &text}, Quiet: true},
 		{Name: triggersField, Type: table, Hidden: true},
 		{Name: memoryField, Type: table, Hidden: true},
 		{Name: changedField, Type: table, Hidden: true},
@@ -165,8 +167,8 @@ func (g *Game) startScene(scene *content.Scene, answers string) error {
 	return g.runtime.Protect(func() error { return g.setUp(scene, previous, answers) })
 }
 
-// clearTable leaves nothing of the last scene but, within one game, the party
-// and the settings that the GM changed.
+// clearTable leaves nothing of the last scene but, within one game, the party,
+// its story and the settings that the GM changed.
 func (g *Game) clearTable(sameGame bool) {
 	for _, e := range g.world.Cast() {
 		if !sameGame || !g.inParty(e) {
@@ -174,10 +176,13 @@ func (g *Game) clearTable(sameGame bool) {
 		}
 	}
 	changed := g.Scene().Get(changedField)
+	kept := func(id state.ID, field string) bool {
+		return id == state.SceneID && field == storyField || id == state.RulesID && state.At(changed, field) == nil
+	}
 	for id := range state.LastID + 1 {
 		e := g.world.Entity(id)
 		for _, field := range e.Stored() {
-			if id != state.RulesID || !sameGame || state.At(changed, field) != nil {
+			if !sameGame || !kept(id, field) {
 				g.world.Set(e, field, nil)
 			}
 		}

@@ -98,7 +98,8 @@ setup = "add ogre"
 		{"a guest is no party", onward, "set scene.guests ada; scene keep; expect understudy.status active; expect count.knight 1"},
 		{"a party of the GM's own", onward, "scene siege; remove ada; add knight Zed; scene gate; expect count.knight 1; expect zed.status active"},
 		{"the muster", onward, "remove ada; scene dungeon; expect count.knight 2; scene dungeon party=3; expect count.knight 3"},
-		{"another game", onward, "scene tutorial; ! get ada.name; scene gate; expect count.knight 1"},
+		{"the story so far", onward, "set scene.story.gate open; end won; continue; scene gate; expect scene.story.gate open"},
+		{"another game", onward, "set scene.story.gate open; scene tutorial; expect scene.story none; ! get ada.name; scene gate; expect count.knight 1"},
 	})
 }
 
