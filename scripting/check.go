@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"peril/engine/content"
 	"peril/engine/words"
 	"peril/scripting/internal/pack"
-	"peril/scripting/internal/vm"
 )
 
 // A checker gathers the problems of one pack. It carries on past each, and
@@ -89,64 +87,6 @@ func relevant(library *pack.Library, problems content.Problems) (kept content.Pr
 	return kept
 }
 
-// compile reports the syntax and the lint of each file. It returns them all as
-// modules, with nothing in those that do not compile.
-func (c *checker) compile(files []pack.File) (modules []module) {
-	var chunks []*vm.Chunk
-	globals := []string{"peril", "require"}
-	for _, f := range files {
-		chunk, err := vm.Compile(f.Path, f.Text)
-		if err != nil {
-			c.report(content.Place{}, explain(err, origin{}))
-			c.lose(f)
-			globals = append(globals, captures(globalPattern, f.Text)...)
-			chunk, _ = vm.Compile(f.Path, "")
-		}
-		chunks = append(chunks, chunk)
-		modules = append(modules, module{strings.TrimSuffix(f.Name, ".lua"), chunk})
-	}
-	for _, e := range vm.Lint(chunks, globals) {
-		c.report(content.Place{}, &Fault{lua: e})
-	}
-	return modules
-}
-
-// These read what they can of text that has no better form.
-var (
-	globalPattern      = regexp.MustCompile(`(?m)^(?:function\s+)?(\w+)\s*[=(]`)
-	declarationPattern = regexp.MustCompile(`peril\.\w+[\s(]*["']([^"'\n]+)["'][\s,)(]*\{`)
-	missingPattern     = regexp.MustCompile(`\bno (?:[\w ]+ )?"([^"]+)"`)
-	keyPattern         = regexp.MustCompile(`^there is no key "([^"]+)"`)
-	stringPattern      = regexp.MustCompile(`["']([^"'\n]+)["']`)
-)
-
-func captures(pattern *regexp.Regexp, text string) (all []string) {
-	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
-		all = append(all, match[1])
-	}
-	return all
-}
-
-// lose notes a file that did not run to its end.
-func (c *checker) lose(f pack.File) {
-	c.unsound, c.lost = true, append(c.lost, captures(declarationPattern, f.Text)...)
-}
-
-// loadingFault hears of a failure at the top level of a file or in a declaration.
-func (c *checker) loadingFault(err error) {
-	c.report(content.Place{}, err)
-	fault, ok := errors.AsType[*Fault](err)
-	if ok && fault.in.noun != "" {
-		c.lost = append(c.lost, fault.in.name)
-		return
-	}
-	for _, f := range c.rules.library.Scripts(c.pack.Name) {
-		if !ok || f.Path == fault.lua.File || slices.ContainsFunc(fault.lua.Stack, func(call vm.Frame) bool { return call.File == f.Path }) {
-			c.lose(f)
-		}
-	}
-}
-
 // report adds err as a problem: at its own place if it has one, or else at the
 // one given.
 func (c *checker) report(at content.Place, err error) {
@@ -169,12 +109,19 @@ func (c *checker) report(at content.Place, err error) {
 		problem.Source = c.rules.library.Line(problem.Place)
 	}
 	problem.Msg = words.Clean(problem.Msg)
-	repeats := func(old *content.Problem) bool {
-		return old.Place == problem.Place && strings.HasSuffix(problem.Msg, old.Msg)
-	}
-	if !slices.ContainsFunc(c.found, repeats) && !slices.ContainsFunc(captures(missingPattern, problem.Msg), c.mayBeLost) {
+	if !c.repeats(problem.Place, problem.Msg) && !slices.ContainsFunc(captures(missingPattern, problem.Msg), c.mayBeLost) {
 		c.found = append(c.found, problem)
 	}
+}
+
+// repeats reports whether a place has a problem with that cause already, whoever
+// ran into it and whatever the hint.
+func (c *checker) repeats(at content.Place, message string) bool {
+	cause, _, _ := strings.Cut(message, ";")
+	return slices.ContainsFunc(c.found, func(old *content.Problem) bool {
+		oldCause, _, _ := strings.Cut(old.Msg, ";")
+		return old.Place == at && (strings.HasSuffix(cause, oldCause) || strings.HasSuffix(oldCause, cause))
+	})
 }
 
 // lineWith returns the first line from a place on that holds text, or else that

@@ -98,7 +98,7 @@ func (c *checker) checkSlots(s *stage, what string, def *content.Definition, fie
 
 // reportOnce reports a fault for only the first of those that inherit it.
 func (c *checker) reportOnce(at content.Place, what string, err error) {
-	if !slices.ContainsFunc(c.found, func(p *content.Problem) bool { return p.Place == at && strings.HasSuffix(p.Msg, err.Error()) }) {
+	if !c.repeats(at, err.Error()) {
 		c.report(at, fmt.Errorf("%s: %w", what, err))
 	}
 }
