@@ -4,6 +4,7 @@ peril.question "reward" {
   help = "Like a bonus die, a reward die can hit but is never a danger.",
   who = "hero",
   optional = true,
+  joins = "bonus",
   min = 0,
   max = function(move)
     return move.hero.reward_dice
@@ -15,7 +16,6 @@ peril.rule "rewards" {
   text = "Whoever defeats a threat gains a reward die, to spend on any later move.",
   before = {
     move = function(_, move)
-      peril.menu("Cash in a reward?", { "reward" }, move)
       local count = peril.ask("reward", move)
       move.hero.reward_dice = move.hero.reward_dice - count
       move.hand:add(count, peril.rules.reward_die.sides, "reward", "bonus")
