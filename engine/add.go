@@ -170,7 +170,7 @@ func (g *Game) create(m mould, fields state.Map, sets []Assignment) (*state.Enti
 	}
 	event, err := g.emitFor(addEvent, about(e), func() error {
 		if g.notice(); !g.Quiet() {
-			g.Tell(g.arrival(e))
+			g.Tell(cmp.Or(g.tx.event.text("text"), g.arrival(e)))
 		}
 		return nil
 	})

@@ -22,6 +22,7 @@ type call struct {
 	attended bool        // what it leaves open may be asked
 	led      bool        // it has had to ask something
 	looked   bool        // it turned out only to look
+	answered state.Map   // so far, oldest first
 	picked   []*Question // optional ones, chosen from a menu
 }
 
@@ -66,6 +67,16 @@ func (c *call) give(id string, who *state.Entity, typed string) *given {
 	}
 	c.given[i].typed = append(c.given[i].typed, typed)
 	return c.given[i]
+}
+
+// Answered returns the last answer that the running command got to a question.
+func (g *Game) Answered(id string) state.Value {
+	for _, p := range slices.Backward(g.tx.call.answered) {
+		if p.Key == id {
+			return p.Value
+		}
+	}
+	return nil
 }
 
 // Given reports whether the running command's line answers q.

@@ -20,8 +20,9 @@ type Bot struct {
 	GM      bool
 	Default bool // for its side; a later one takes the place of an earlier
 
-	// Move returns a command and its answers by id, or "" to leave the turn to
-	// the other side. It may be nil.
+	// Move returns a command and its answers, or "" to leave the turn to the
+	// other side. Answers with no key come first, and go to the command's
+	// questions in order; a nil one is left open. Move itself may be nil.
 	Move func() (command string, answers state.Map)
 
 	// Answers are for the questions of its side that a move leaves open, by id.
@@ -109,11 +110,20 @@ func (g *Game) propose(names []string) (err error) {
 		if c == nil || c.Looks {
 			return fmt.Errorf("bot %q moves with %q, which is not one of the game's own commands", bot.Short, name)
 		}
-		all := make([]given, len(answers))
-		*tx.call = call{command: c, attended: true, given: make([]*given, len(answers))}
+		tx.call.command, tx.call.attended = c, true
 		for i, p := range answers {
-			all[i] = given{id: p.Key, value: p.Value}
-			tx.call.given[i] = &all[i]
+			if p.Key == "" && i >= len(c.Questions) {
+				return fmt.Errorf("bot %q gives more answers than %s has questions", bot.Short, name)
+			}
+			if p.Key == "" {
+				p.Key = c.Questions[i].Short
+			}
+			if p.Value != nil {
+				tx.moved = append(tx.moved, given{id: p.Key, value: p.Value})
+			}
+		}
+		for i := range tx.moved {
+			tx.call.given = append(tx.call.given, &tx.moved[i])
 		}
 		return nil
 	}

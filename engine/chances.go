@@ -122,10 +122,13 @@ func (g *Game) countBy(r *Reading, rolls, options []string) (c *Chances, err err
 	pools, titles := make([]dice.Pool, len(rolls)), make([]string, len(rolls))
 	for i, roll := range rolls {
 		v, err := g.Fit(&state.Type{Base: state.DiceType, Ladder: r.Ladder}, state.Text(roll))
-		if _, notPlain := dice.ParsePool(roll); err != nil && notPlain != nil {
-			return nil, nil
-		} else if err != nil {
+		sum, notSum := dice.Parse(roll)
+		_, plain := sum.Pool()
+		switch added := strings.Contains(roll, "+"); {
+		case err != nil && notSum == nil && plain && len(sum.Terms()) > 1 && !added: // a pool with a stray die
 			return nil, fmt.Errorf("%w (to add the dice up instead, say %s)", err, SumWord)
+		case err != nil || added && sum.Modifier() != 0: // the 4 of "2d6+4" is no die
+			return nil, nil
 		}
 		d, _ := v.(state.Dice)
 		pools[i], titles[i] = d.Pool, d.String()

@@ -124,7 +124,7 @@ func (g *Game) completePath(path string) (found []string) {
 		e = g.world.Entity(state.ID(root))
 	default:
 		if s, err := g.locate(path); err == nil {
-			return append(state.Texts(s.value), state.Expand(s.typ.Keys, scope{Game: g})...)
+			return append(state.Texts(s.value), state.Expand(s.typ.Keys, g.scope())...)
 		}
 		if e, _ = g.world.Named(line.Unquote(path)); e == nil {
 			return nil
@@ -186,7 +186,5 @@ func (g *Game) probeOptions(text string, q *Question) []Option {
 	if g.runtime.Refill(g.tx.ctx); p.options != nil {
 		return p.options
 	}
-	bare := q.bare()
-	bare.Fallen = q.Fallen
-	return (&asking{Game: g, Question: bare}).legal()
+	return (&asking{Game: g, Question: q.bare()}).legal()
 }

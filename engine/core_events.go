@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+
 	"peril/engine/content"
 	"peril/engine/state"
 )
@@ -48,10 +50,11 @@ func coreEvents() []*EventType {
 		roundEndEvent:   event("round_end", "A round ends. The game emits it, with what happens then as its default.", round),
 		judgeEvent:      event("judge", "Something decisive has changed. If the scene is over, the game fills in the fields.", outcome, reason),
 		sceneEndEvent:   event("scene_end", "The outcome is settled. Cancelling it keeps the scene open.", outcome, reason),
-		addEvent:        event("add", "An entity joins the scene. It already has its fields; cancelling refuses the command.", target),
-		removeEvent:     event("remove", "An entity is taken out of the scene.", target),
-		defeatEvent:     event("defeat", `An entity's status becomes "defeated".`, target),
-		goOutEvent:      event("go_out", `An entity's status becomes "out".`, target),
+		addEvent: event("add", "An entity joins the scene. It already has its fields; cancelling refuses the command.", target,
+			EventField{"text", "how its arrival is told, if a before hook says"}),
+		removeEvent: event("remove", "An entity is taken out of the scene.", target),
+		defeatEvent: event("defeat", `An entity's status becomes "defeated".`, target),
+		goOutEvent:  event("go_out", `An entity's status becomes "out".`, target),
 		freeRollEvent: event("free_roll", "Someone types roll. A game replaces the plain sum to read the dice its own way.",
 			EventField{"text", "what was typed"}, EventField{"dice", "the same as dice, if it is nothing more"}),
 		boardEvent:  event("board", "The board is shown. Hooks draw on it."),
@@ -72,11 +75,13 @@ func (g *Game) emitCore(which coreEvent, fields state.Map, happen func() error) 
 // emitFor is like emitCore, and also returns the event if anything heard it.
 func (g *Game) emitFor(which coreEvent, fields state.Map, happen func() error) (e *Event, failure error) {
 	t := g.book.core[which]
-	if !t.Heard() && !g.tx.Trace {
+	subject := func(field int) *state.Entity { return g.world.Entity(fields.Get(t.Fields[field].Name).(state.ID)) }
+	if !g.Heard(t, subject) {
 		if happen == nil {
 			return nil, nil
 		}
-		return nil, happen()
+		err := g.Unheard(t, func() { failure = happen() })
+		return nil, cmp.Or(err, failure)
 	}
 	e = &Event{Type: t, Details: g.runtime.Details(t, fields)}
 	if happen != nil {

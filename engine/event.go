@@ -66,6 +66,14 @@ type Event struct {
 	reason    string
 }
 
+// text returns a field of e, which may be nil, if it is text.
+func (e *Event) text(field string) string {
+	if e == nil {
+		return ""
+	}
+	return e.Details.Text(field)
+}
+
 // Cancelled returns whether a hook stopped the event, and why.
 func (e *Event) Cancelled() (reason string, ok bool) { return e.reason, e.cancelled }
 
@@ -93,7 +101,8 @@ func (g *Game) Instead(e *Event, f func()) error {
 // those it is about; and other traits, by when their owners were added.
 func (g *Game) Emit(e *Event) error {
 	tx := g.tx
-	defer func(depth int, a actor) { tx.depth, tx.actor = depth, a }(tx.depth, tx.actor)
+	defer func(depth int, a actor, outer *Event) { tx.depth, tx.actor, tx.event = depth, a, outer }(tx.depth, tx.actor, tx.event)
+	tx.event = e
 	if err := tx.descend("event", e.Type.Short); err != nil {
 		return err
 	}
@@ -127,8 +136,42 @@ func (g *Game) Emit(e *Event) error {
 	return nil
 }
 
-// Heard reports whether any rule or trait hooks events of type t.
-func (t *EventType) Heard() bool { return len(t.hooks) > 0 }
+// Heard reports whether an event of type t may have any listener, given the
+// entity in each of its fields.
+func (g *Game) Heard(t *EventType, subject func(field int) *state.Entity) bool {
+	if len(t.hooks) == 0 && !g.tx.Trace {
+		return false
+	}
+	hears := func(e *state.Entity) bool {
+		for slot := range g.Slots(e) {
+			if t.hooks[slot.Trait.id] != nil {
+				return true
+			}
+		}
+		return false
+	}
+	if g.tx.Trace || t.rules != nil || t.overhear || t.About == nil || hears(g.Scene()) {
+		return true
+	}
+	for i, f := range t.Fields {
+		if slices.Contains(t.About, f.Name) && subject(i) != nil && hears(subject(i)) {
+			return true
+		}
+	}
+	return false
+}
+
+// Unheard is Emit for an event that has no listener, and so needs no details.
+func (g *Game) Unheard(t *EventType, happen func()) error {
+	tx := g.tx
+	defer func(depth int, a actor, outer *Event) { tx.depth, tx.actor, tx.event = depth, a, outer }(tx.depth, tx.actor, tx.event)
+	tx.event = nil
+	err := tx.descend("event", t.Short)
+	if err == nil {
+		happen()
+	}
+	return err
+}
 
 func (g *Game) runHook(slot Slot, hook Hook, phase string, e *Event) {
 	if hook == nil || !slot.Trait.Rule && slot.Values() == nil { // an earlier hook emptied the slot

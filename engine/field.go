@@ -80,7 +80,7 @@ func (g *Game) Set(e *state.Entity, f *state.Field, path []string, v state.Value
 		return fmt.Errorf("scene.%s cannot be changed; start another scene instead", f.Name)
 	}
 	old := g.Get(e, f)
-	v, err := f.Type.Put(old, path, v, scope{g, tx.actor.pack})
+	v, err := f.Type.Put(old, path, v, g.scope())
 	if err == nil && v == nil && f.Default != nil {
 		err = fmt.Errorf("it cannot be none; give it %s", f.Default)
 	}
@@ -115,7 +115,7 @@ func (g *Game) CheckPath(e *state.Entity, f *state.Field, path []string) error {
 			break
 		}
 		var err error
-		if key, t, err = t.Exact(v, key, scope{g, g.tx.actor.pack}); err != nil {
+		if key, t, err = t.Exact(v, key, g.scope()); err != nil {
 			return fmt.Errorf("%s: %w", g.pathTo(e, f), err)
 		}
 		v = state.At(v, key)
@@ -160,16 +160,15 @@ func (g *Game) announce(e *state.Entity, f *state.Field, path []string, old, v s
 	g.Report(r)
 }
 
-// A scope lets a type see the game from one pack.
-type scope struct {
-	*Game
-	pack string
-}
+// A scope lets a type see the game, from the pack that is running.
+type scope struct{ *Game }
+
+func (g *Game) scope() scope { return scope{g} }
 
 func (s scope) Named(name string) (*state.Entity, error) { return s.world.Named(name) }
 
 func (s scope) Params(trait string) (string, state.Fields, error) {
-	t, err := s.runtime.Trait(trait, s.pack)
+	t, err := s.runtime.Trait(trait, s.tx.actor.pack)
 	if err != nil {
 		return "", nil, err
 	}
@@ -178,7 +177,7 @@ func (s scope) Params(trait string) (string, state.Fields, error) {
 
 // Fit is [state.Type.Fit] within this game.
 func (g *Game) Fit(t *state.Type, v state.Value) (state.Value, error) {
-	return t.Fit(v, scope{g, g.tx.actor.pack})
+	return t.Fit(v, g.scope())
 }
 
 // strays describes what the state holds that the packs no longer declare.

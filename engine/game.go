@@ -235,8 +235,12 @@ func (g *Game) startRules() (err error) {
 	g.book, g.settings, g.unsettled = newRulebook(), g.settingsNow(), false
 	if g.runtime, err = g.rules.Start(g.tx.ctx, g, g.book); err != nil {
 		g.runtime, g.book = nil, nil
+		return err
 	}
-	return err
+	for _, c := range g.book.commands {
+		c.Questions = g.book.withJoiners(c.Questions)
+	}
+	return nil
 }
 
 // Content returns what the packs offer to the present scene.

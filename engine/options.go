@@ -39,7 +39,7 @@ func (a *asking) candidates() (options []Option) {
 			}
 		}
 	default:
-		for _, word := range state.Expand(leaf.Options, scope{Game: a.Game}) {
+		for _, word := range state.Expand(leaf.Options, a.scope()) {
 			add(state.Text(word))
 		}
 	}
@@ -72,7 +72,7 @@ func (a *asking) isClosed() bool {
 
 func (a *asking) bound(fixed state.Value, f func(Details) int) (n int, ok bool) {
 	if f == nil {
-		return state.Bound(fixed, scope{Game: a.Game})
+		return state.Bound(fixed, a.scope())
 	}
 	a.peek(func() { n = f(a.details) })
 	return n, true
@@ -133,7 +133,7 @@ func (a *asking) readItem(typed string) (state.Value, error) {
 		}
 		return state.Text(text), nil
 	}
-	v, err := leaf.Parse(typed, scope{Game: a.Game})
+	v, err := leaf.Parse(typed, a.scope())
 	if err == nil && state.IsNone(v) && leaf.Base != state.DiceType {
 		err = errors.New("it cannot be none")
 	}
@@ -142,7 +142,7 @@ func (a *asking) readItem(typed string) (state.Value, error) {
 
 // accept returns v as the rules are to get it, if it is a legal answer.
 func (a *asking) accept(v state.Value) (state.Value, error) {
-	v, err := a.Type.Fit(v, scope{Game: a.Game})
+	v, err := a.Type.Fit(v, a.scope())
 	if err != nil {
 		return nil, err
 	}
@@ -188,12 +188,15 @@ func (a *asking) check(v state.Value) (err error) {
 			err = fmt.Errorf("%d is too high; the most is %d", v, most)
 		}
 	}
-	if a.Check != nil { // its reason is better than ours
-		a.peek(func() {
-			if problem := a.Check(v, a.details); problem != "" {
-				err = errors.New(problem)
-			}
-		})
+	var problem string
+	if a.Form != nil {
+		a.peek(func() { problem = a.Form(v) })
+	}
+	if a.Check != nil && problem == "" {
+		a.peek(func() { problem = a.Check(v, a.details) })
+	}
+	if problem != "" { // the rules' reason is better than ours
+		return errors.New(problem)
 	}
 	return err
 }

@@ -101,7 +101,7 @@ func (g *Game) fieldPath(e *state.Entity, keys []string) []string {
 	}
 	var found []string
 	for _, f := range g.Fields(e) {
-		if slices.ContainsFunc(state.Expand(f.Type.Keys, scope{Game: g}), func(key string) bool { return words.Same(key, keys[0]) }) {
+		if slices.ContainsFunc(state.Expand(f.Type.Keys, g.scope()), func(key string) bool { return words.Same(key, keys[0]) }) {
 			if found != nil {
 				return nil
 			}
@@ -137,7 +137,7 @@ func (g *Game) within(e *state.Entity, typed []string) (spot, error) {
 		s.value = state.Text(content.Short(e.Kind()))
 	}
 	for _, key := range keys[1:] {
-		key, part, err := s.typ.Part(s.value, key, scope{g, g.tx.actor.pack})
+		key, part, err := s.typ.Part(s.value, key, g.scope())
 		if err != nil {
 			return spot{}, fmt.Errorf("%s: %w", strings.Join(append([]string{g.pathTo(e, f)}, s.path...), "."), err)
 		}
@@ -151,7 +151,7 @@ func (g *Game) assign(s spot, typed string) error {
 	if s.entity == nil {
 		return fmt.Errorf("a count cannot be set; use add or remove")
 	}
-	v, err := s.typ.Parse(typed, scope{g, g.tx.actor.pack})
+	v, err := s.typ.Parse(typed, g.scope())
 	if s.field.Type.Base == state.TraitsType && len(s.path) == 1 {
 		v, err = (&state.Type{Base: state.AnyType}).Parse(typed, nil) // a slot takes true, false or a trait's name
 	}
@@ -167,7 +167,7 @@ func (g *Game) assign(s spot, typed string) error {
 // holds reports whether s has the typed value. Text compares as names do, and
 // the order of a list does not matter.
 func (g *Game) holds(s spot, typed string) (bool, error) {
-	want, err := s.typ.Parse(typed, scope{g, g.tx.actor.pack})
+	want, err := s.typ.Parse(typed, g.scope())
 	if err != nil {
 		return false, err
 	}

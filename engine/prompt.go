@@ -122,6 +122,7 @@ func (g *Game) Menu(text string, questions []*Question, d Details, always bool) 
 	menu := &Question{Ref: content.Ref{Short: "menu"}, Prompt: text, Type: listOf(state.TextType), Suggestion: state.Bool(false)}
 	menu.Help = "Pick any of these, or none."
 	m := asking{Game: g, Question: menu}
+	questions = g.book.withJoiners(questions)
 	for _, q := range questions {
 		a := asking{Game: g, Question: q, details: d}
 		if q.Who != "" {
@@ -132,7 +133,7 @@ func (g *Game) Menu(text string, questions []*Question, d Details, always bool) 
 		}
 		options := a.legal()
 		if _, only := a.onlyAnswer(options); !only && (len(options) > 0 || !a.isClosed()) {
-			menu.Choices = append(menu.Choices, Option{state.Text(q.Short), a.text()})
+			menu.Choices = append(menu.Choices, Option{state.Text(q.Short), cmp.Or(q.Brief, a.text())})
 			menu.Help += "\n" + q.Short + ": " + cmp.Or(q.Help, a.text())
 			menu.GM, m.who = a.side() == GM, a.who
 		}
@@ -145,6 +146,16 @@ func (g *Game) Menu(text string, questions []*Question, d Details, always bool) 
 		c.picked = append(c.picked, findQuestion(questions, id))
 	}
 	return err
+}
+
+// withJoiners returns questions, followed by the shared ones that join them.
+func (b *Rulebook) withJoiners(questions []*Question) []*Question {
+	for _, q := range b.Questions.All() {
+		if q.Joins != "" && findQuestion(questions, q.Joins) != nil && !slices.Contains(questions, q) {
+			questions = append(slices.Clip(questions), q)
+		}
+	}
+	return questions
 }
 
 // unpick reports whether the question was picked from the last menu.

@@ -17,6 +17,8 @@ import (
 type Question struct {
 	content.Ref // Short is its id on a command line
 	Prompt      string
+	Brief       string // what a menu calls it, if not Prompt
+	Joins       string // the id of a question whose menus and commands list this one too
 	Help        string
 	Type        state.Type // a bool, int, text, die, dice or entity, or a list of one
 
@@ -39,6 +41,7 @@ type Question struct {
 	Label    func(state.Value, Details) string
 	Min, Max func(Details) int
 	Check    func(state.Value, Details) (problem string) // of each item, for a list
+	Form     func(state.Value) (problem string)          // likewise, even if the question never comes up
 }
 
 // An Option is one legal answer.
@@ -59,7 +62,6 @@ func (q *Question) isOpen() bool {
 func (q *Question) bare() *Question {
 	bare := *q
 	bare.Open = q.Open || q.Options != nil
-	bare.Fallen = true
 	bare.Suggest, bare.Word, bare.Options, bare.Label, bare.Min, bare.Max, bare.Check = nil, nil, nil, nil, nil, nil, nil
 	return &bare
 }
@@ -119,6 +121,7 @@ func (a *asking) ask(addressed bool) (v state.Value, err error) {
 	} else if v, err = a.decide(); err != nil {
 		return nil, err
 	}
+	tx.call.answered = append(tx.call.answered, state.Pair{Key: a.Short, Value: v})
 	return v, a.runOffers(v)
 }
 

@@ -136,10 +136,12 @@ func (g *Game) Carried() []string {
 func (g *Game) fitSlots(v state.Value, origin func(path ...string) content.Place) (state.Value, error) {
 	written, _ := v.(state.Map)
 	slots := state.Value(state.Map{})
+	defer func(pack string) { g.tx.actor.pack = pack }(g.tx.actor.pack)
 	for _, p := range written {
 		var err error
+		g.tx.actor.pack = origin(p.Key, state.SlotTrait).Pack
 		t := state.Type{Base: state.TraitsType}
-		if slots, err = t.Put(slots, []string{p.Key}, p.Value, scope{g, origin(p.Key, state.SlotTrait).Pack}); err != nil {
+		if slots, err = t.Put(slots, []string{p.Key}, p.Value, g.scope()); err != nil {
 			place := origin(p.Key)
 			if m, ok := err.(*state.Misfit); ok {
 				place = origin(m.Path...)

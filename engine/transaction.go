@@ -30,9 +30,10 @@ type transaction struct {
 	fired       []string // triggers, in order
 	halt        error    // nothing may carry on after it
 	nestedRolls int
-	noticed     int    // how many things have happened that the table would be told
-	team        team   // the bots that are playing, if any
-	probe       *probe // set when the command is run only to complete a line
+	noticed     int     // how many things have happened that the table would be told
+	team        team    // the bots that are playing, if any
+	moved       []given // their answers
+	probe       *probe  // set when the command is run only to complete a line
 }
 
 // newTransaction returns one with no command yet. A fork keeps no steps, so it
@@ -45,7 +46,9 @@ func (g *Game) newTransaction(ctx context.Context, in Input) *transaction {
 	if g.watch != nil && g.tx == nil {
 		g.spare = tx
 	}
-	*tx = transaction{ctx: ctx, Input: in, rolled: tx.rolled[:0]}
+	given, answered := tx.idle.given[:0], tx.idle.answered[:0]
+	*tx = transaction{ctx: ctx, Input: in, rolled: tx.rolled[:0], moved: tx.moved[:0]}
+	tx.idle.given, tx.idle.answered = given, answered
 	tx.idle.command, tx.call = &tx.nothing, &tx.idle
 	return tx
 }
@@ -54,6 +57,7 @@ func (g *Game) newTransaction(ctx context.Context, in Input) *transaction {
 type progress struct {
 	call    *call
 	actor   actor
+	event   *Event // the innermost that is running
 	depth   int
 	looking bool // working out options or a suggestion: nothing may change
 	hushed  bool // changes are not announced

@@ -67,15 +67,13 @@ func declaringAPI() section {
 
 func flowAPI() section {
 	return section{"Questions, events and time", "", []binding{
-		{"ask", "fun(id: string, about?: table, addressed?: boolean): any", "Returns the answer to a question. With `addressed`, the line answers it only as `WHO.id=`.", (*scope).ask},
+		{"ask", "fun(id: string, about?: table, addressed?: boolean): any", "Returns the answer to a question. `about` is by default the command's answers so far, by id. With `addressed`, the line answers it only as `WHO.id=`.", (*scope).ask},
 		{"menu", "fun(prompt: string, ids: string[], about?: table, always?: boolean)", "Lets a person pick which of some optional questions to be asked next. Unless `always`, it is shown only if the command has had to ask already.", (*scope).menu},
 		{"given", "fun(id: string): boolean", "Whether the command line answers a question.", func(s *scope, L *lua.LState) int {
 			return push(L, lua.LBool(s.game.Given(s.questionAt(L.CheckString(1)))))
 		}},
 		{"emit", "fun(event: string, fields?: table, happen?: fun(e: peril.Event)): boolean, string?", "Runs an event: its before hooks, then `happen` (unless a rule gives the default), then its on hooks. Hooks edit `fields` in place. It returns true, or false and the reason it was cancelled.", (*scope).emit},
-		{"heard", "fun(event: string): boolean", "Whether anything hooks an event. A loop can save the cost of emitting one that nothing does.", func(s *scope, L *lua.LState) int {
-			return push(L, lua.LBool(must(s.event(L.CheckString(1)))(s.runtime).Heard()))
-		}},
+		{"hookable", "fun(event: string, happen: function): function", "Returns a function that emits an event with `happen` as its default. Both take the event's fields in the order declared, and what `happen` returns fills in the last fields. While nothing is listening it costs little more than a call.", (*scope).hookable},
 		{"refuse", "fun(text: string, ...: any)", "Refuses the whole command, which then changes nothing. Say why, and what to do instead.", func(s *scope, L *lua.LState) int {
 			s.check(&engine.Refusal{Err: errors.New(s.format(L, 1))})
 			return 0
@@ -111,7 +109,7 @@ func diceAPI() section {
 			return push(L, s.dice(s.checkDice(L, 1)))
 		}},
 		{"hand", "fun(): peril.Hand", "Returns an empty hand.", func(s *scope, L *lua.LState) int {
-			return push(L, wrap(&hand{runtime: s.runtime, all: make([]dice.Rolled, 0, 12)}, s.meta.hand))
+			return push(L, wrap(s.newHand(), s.meta.hand))
 		}},
 		{"roll", "fun(dice: string|peril.Dice, title?: string): integer", "Rolls a sum such as `\"3d6+2\"` for all to see, and returns it.", func(s *scope, L *lua.LState) int {
 			e := must(dice.Parse(sketchOf(L.CheckAny(1))))(s.runtime)

@@ -18,6 +18,7 @@ func stateAPI() section {
 			func(s *scope, L *lua.LState) int { return s.cast(L, true) }},
 		{"all", "fun(...: string): peril.Entity[]", "The same, with those that are out or defeated.",
 			func(s *scope, L *lua.LState) int { return s.cast(L, false) }},
+		{"highest", "fun(list: any[], by: string|table<any, number>|fun(item: any): number?): any, number?", "The first of the items with the highest number, and that number. It is a field of each, is looked up in a table, or comes from a function. An item with none is passed over.", (*scope).highest},
 		{"find", "fun(name: string): peril.Entity?", "The one that a name means, as on a command line, or nil.", func(s *scope, L *lua.LState) int {
 			e, err := s.game.World().Named(L.CheckString(1))
 			if _, unknown := err.(*state.Unknown); !unknown {
@@ -72,15 +73,48 @@ func (s *scope) cast(L *lua.LState, activeOnly bool) int {
 	}
 	cast, party := s.game.World().Cast(), slices.Contains(kinds, "")
 	s.vm.Charge(len(cast))
-	list, n := L.CreateTable(len(cast), 0), 0
+	found := make([]*state.Entity, 0, 16)
 	for _, e := range cast {
 		if activeOnly && e.Status() != state.Active {
 			continue
 		}
 		if len(kinds) == 0 || slices.Contains(kinds, e.Kind()) || party && s.game.Kind(e) != nil && s.game.Kind(e).Party {
-			n++
-			list.RawSetInt(n, s.entity(e))
+			found = append(found, e)
 		}
 	}
-	return push(L, list)
+	return push(L, listOf(L, found, s.entity))
+}
+
+func (s *scope) highest(L *lua.LState) int {
+	var best lua.LValue = lua.LNil
+	var most lua.LNumber
+	by := L.CheckAny(2)
+	var saved state.Map
+	if v, ok := unwrap[*view](by); ok {
+		saved, _ = v.value().(state.Map)
+	}
+	for item := range items(s.checkTable(L, 1)) {
+		var worth lua.LValue
+		switch {
+		case saved != nil:
+			worth = s.plain(state.At(saved, item.String()))
+		case by.Type() == lua.LTString:
+			worth = L.GetTable(item, by)
+		case by.Type() == lua.LTFunction:
+			worth = s.call(by, item)
+		default:
+			worth = L.GetTable(by, item)
+		}
+		n, isNumber := worth.(lua.LNumber)
+		if !isNumber && lua.LVAsBool(worth) {
+			s.failf("peril.highest compares numbers, not %s", describe(worth))
+		}
+		if isNumber && (best == lua.LNil || n > most) {
+			best, most = item, n
+		}
+	}
+	if best == lua.LNil {
+		return push(L, best)
+	}
+	return push(L, best, most)
 }

@@ -12,7 +12,7 @@ func botShape() shape {
 		{"help", "string?", "How it plays.", nil},
 		{"gm", "boolean?", "It plays the GM, and not the players.", nil},
 		{"default", "boolean?", "It plays its side unless another is named.", nil},
-		{"move", "(fun(): string?, table<string, any>?)?", "Returns one of the game's commands and its answers by id, or nothing.", nil},
+		{"move", "(fun(): string?, ...)?", "Returns nothing, or one of the game's commands and then its answers: in the order of its questions, or last, in a table by id.", nil},
 		{"answers", "table<string, fun(about: table): any>?", "By id, answers to its side's questions that a move leaves open. Nil takes the suggestion.", nil},
 	}}
 }
@@ -43,17 +43,26 @@ func declareBot(sp spec) {
 	}
 }
 
+// move calls a bot's move function. The answers are valid until the next call.
 func (sp *spec) move(f *lua.LFunction) (string, state.Map) {
 	L, outer := sp.vm.State(), sp.running
-	sp.running = sp.origin()
+	sp.running, sp.moved = sp.origin(), sp.moved[:0]
+	base := L.GetTop()
 	L.Push(f)
-	L.Call(0, 2)
-	command, given := L.Get(-2), L.Get(-1)
-	L.Pop(2)
-	answers, ok := sp.value(given).(state.Map)
-	if lua.LVAsBool(command) && command.Type() != lua.LTString || !ok && given != lua.LNil {
-		sp.at(f).failf("move must return the name of a command, and a table of answers by id")
+	L.Call(0, lua.MultRet)
+	command := L.Get(base + 1)
+	if lua.LVAsBool(command) && command.Type() != lua.LTString {
+		sp.at(f).failf("move must return the name of a command, and then its answers")
 	}
+	for n := base + 2; n <= L.GetTop(); n++ {
+		v := sp.value(L.Get(n))
+		if byID, ok := v.(state.Map); ok && n == L.GetTop() {
+			sp.moved = append(sp.moved, byID...)
+		} else {
+			sp.moved = append(sp.moved, state.Pair{Value: v})
+		}
+	}
+	L.SetTop(base)
 	sp.running = outer
-	return lua.LVAsString(command), answers
+	return lua.LVAsString(command), sp.moved
 }

@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"peril/engine"
+	"peril/engine/state"
 	"peril/engine/words"
 )
 
@@ -131,11 +132,55 @@ func (s *scope) emit(L *lua.LState) int {
 	if f := L.OptFunction(3, nil); f != nil {
 		e.Default = func() { s.call(f, fields) }
 	}
+	return s.send(L, e)
+}
+
+func (s *scope) send(L *lua.LState, e *engine.Event) int {
 	s.check(s.game.Emit(e))
 	if reason, cancelled := e.Cancelled(); cancelled {
 		return push(L, lua.LFalse, text(reason))
 	}
 	return push(L, lua.LTrue)
+}
+
+func (s *scope) hookable(L *lua.LState) int {
+	name, happen := L.CheckString(1), L.CheckFunction(2)
+	var t *engine.EventType // found when first needed, since its file may load later
+	return push(L, s.function(func(L *lua.LState) int {
+		if t == nil {
+			t = must(s.event(name))(s.runtime)
+		}
+		if L.GetTop() > len(t.Fields) {
+			s.failf("event %q has only the fields %s", name, words.List("and", fieldNames(t)))
+		}
+		if !s.game.Heard(t, func(field int) *state.Entity { e, _ := unwrap[*state.Entity](L.Get(field + 1)); return e }) {
+			s.check(s.game.Unheard(t, func() {
+				L.Insert(happen, 1)
+				L.Call(L.GetTop()-1, 0)
+			}))
+			return push(L, lua.LTrue)
+		}
+		fields := L.CreateTable(0, len(t.Fields))
+		for i, f := range t.Fields {
+			fields.RawSetString(f.Name, L.Get(i+1))
+		}
+		fields.Metatable = s.eventMetatable(t)
+		return s.send(L, &engine.Event{Type: t, Details: details{fields}, Default: func() { callWithFields(L, happen, t, fields) }})
+	}))
+}
+
+// callWithFields calls f with an event's fields, and puts its results in the last.
+func callWithFields(L *lua.LState, f *lua.LFunction, t *engine.EventType, fields *lua.LTable) {
+	base := L.GetTop()
+	L.Push(f)
+	for _, field := range t.Fields {
+		L.Push(fields.RawGetString(field.Name))
+	}
+	L.Call(len(t.Fields), lua.MultRet)
+	for i, field := range t.Fields[max(0, len(t.Fields)-(L.GetTop()-base)):] {
+		fields.RawSetString(field.Name, L.Get(base+1+i))
+	}
+	L.SetTop(base)
 }
 
 // optTable returns argument n, or a new table if there is none.

@@ -61,6 +61,20 @@ func scoreShape() shape {
 	}}
 }
 
+// newHand returns an empty hand. No hand outlives its command, so a fork gives
+// the same memory to each command's first few.
+func (rt *runtime) newHand() *hand {
+	const usual, shared = 24, 4
+	if rt.hands == nil && rt.game.Watch() != nil {
+		rt.hands = make([]dice.Rolled, 0, usual*shared)
+	}
+	h := &hand{runtime: rt}
+	if n := len(rt.hands); n < cap(rt.hands) {
+		h.all, rt.hands = rt.hands[n:n:n+usual], rt.hands[:n+usual]
+	}
+	return h
+}
+
 func (h *hand) add(L *lua.LState) int {
 	put := func(count int, d dice.Die, next int) {
 		r := dice.Rolled{Die: d, Source: L.OptString(next, ""), Tag: L.OptString(next+1, "")}

@@ -25,6 +25,7 @@ func questionShape() shape {
 		{"open", "boolean?", "Text need not be one of the options.", nil},
 		{"label", "(fun(answer: any, about: table): string?)?", "What to show beside an option.", nil},
 		{"check", "(fun(answer: any, about: table): string?)?", "Returns what is wrong with an answer, or with each item of a list.", nil},
+		{"form", "(fun(answer: any): string?)?", "Like `check`, for what is wrong at any time. It runs even if the line answers a question that never comes up.", nil},
 		{"min", "integer|string|(fun(about: table): integer)?", "The least number.", nil},
 		{"max", "integer|string|(fun(about: table): integer)?", "The greatest number.", nil},
 		{"kinds", "string|string[]?", "The kinds that an entity may be.", nil},
@@ -32,6 +33,8 @@ func questionShape() shape {
 		{"ladder", "boolean?", "Dice are d4 to d12, and a bare number is a die.", nil},
 		{"rest", "boolean?", "It takes all the remaining plain words of the line.", nil},
 		{"optional", "boolean?", "It takes its suggestion unless the line answers it or someone picks it from `peril.menu`.", nil},
+		{"brief", "string?", "What a menu calls it, if not by its prompt.", nil},
+		{"joins", "string?", "The id of another question. Any menu or command that lists that one lists this too.", nil},
 		{"who", "string?", "The field of `about` that holds whom it is put to, so that `WHO.id=` answers it.", nil},
 		{"gm", "boolean?", "It is the GM's decision. So is any that is put to someone outside the party.", nil},
 	}}
@@ -113,7 +116,7 @@ func (s *scope) sharedQuestion(id string) (q *engine.Question, err error) {
 }
 
 func (sp spec) question() *engine.Question {
-	q := &engine.Question{Ref: sp.ref(), Help: sp.text("help"), Who: sp.text("who")}
+	q := &engine.Question{Ref: sp.ref(), Help: sp.text("help"), Who: sp.text("who"), Brief: sp.text("brief"), Joins: sp.text("joins")}
 	q.Open, q.Fallen, q.Rest, q.Optional, q.GM = sp.flag("open"), sp.flag("fallen"), sp.flag("rest"), sp.flag("optional"), sp.flag("gm")
 	var err error
 	q.Type, err = state.ParseType(cmp.Or(sp.text("type"), string(state.TextType)))
@@ -138,6 +141,12 @@ func (sp spec) question() *engine.Question {
 	leaf.Min, q.Min = sp.bound("min")
 	leaf.Max, q.Max = sp.bound("max")
 	q.Label, q.Check = sp.remark("label"), sp.remark("check")
+	if form := sp.remark("form"); form != nil {
+		q.Form = func(v state.Value) string { return form(v, nil) }
+	}
+	if q.Joins != "" {
+		sp.lastChecks = append(sp.lastChecks, func() { sp.check(sp.game.CheckQuestion(q.Joins)) })
+	}
 	sp.declareOptions(q)
 	if q.Optional && q.Suggest == nil && q.Suggestion == nil {
 		sp.failf("an optional question needs a suggestion; false suggests none")
@@ -255,8 +264,36 @@ func (s *scope) questionAt(id string) *engine.Question {
 	return must(s.sharedQuestion(id))(s.runtime)
 }
 
+// answers are the running command's answers so far, as [engine.Details].
+type answers struct{ *runtime }
+
+func (a answers) Entity(id string) *state.Entity {
+	if id, ok := a.game.Answered(id).(state.ID); ok {
+		return a.game.World().Entity(id)
+	}
+	return nil
+}
+
+func (a answers) Text(id string) string       { return lua.LVAsString(a.plain(a.game.Answered(id))) }
+func (a answers) Mentions(*state.Entity) bool { return false }
+func (a answers) String() string              { return "the answers so far" }
+
+// about returns argument n as the details of a question or, if it is absent, the
+// answers so far.
+func (rt *runtime) about(L *lua.LState, n int) engine.Details {
+	if rt.soFar == nil {
+		rt.soFar = wrap(answers{rt}, rt.metatable(sketchOf, metamethod{"__index", func(L *lua.LState) int {
+			return push(L, rt.plain(rt.game.Answered(L.CheckString(2))))
+		}}))
+	}
+	if v := L.Get(n); v == lua.LNil || v == rt.soFar {
+		return answers{rt}
+	}
+	return details{L.CheckTable(n)}
+}
+
 func (s *scope) ask(L *lua.LState) int {
-	v, err := s.game.Ask(s.questionAt(L.CheckString(1)), details{s.optTable(L, 2)}, L.OptBool(3, false))
+	v, err := s.game.Ask(s.questionAt(L.CheckString(1)), s.about(L, 2), L.OptBool(3, false))
 	s.check(err)
 	return push(L, s.plain(v))
 }
@@ -269,6 +306,6 @@ func (s *scope) menu(L *lua.LState) int {
 	for id := range items(L.CheckTable(2)) {
 		questions = append(questions, s.questionAt(id.String()))
 	}
-	s.check(s.game.Menu(L.CheckString(1), questions, details{s.optTable(L, 3)}, L.OptBool(4, false)))
+	s.check(s.game.Menu(L.CheckString(1), questions, s.about(L, 3), L.OptBool(4, false)))
 	return 0
 }

@@ -8,6 +8,7 @@ import (
 
 	"peril/engine"
 	"peril/engine/content"
+	"peril/engine/dice"
 	"peril/engine/state"
 	"peril/scripting/internal/vm"
 )
@@ -23,6 +24,10 @@ type runtime struct {
 	scopes  map[string]*scope
 	running origin // left as it was by a failure, so that the fault can be named
 	events  []*engine.Event
+
+	moved state.Map     // room for a bot's answers
+	soFar lua.LValue    // the running command's answers
+	hands []dice.Rolled // room for this command's hands, in a fork
 
 	lastChecks []func() // run once all the active packs have loaded
 
@@ -80,9 +85,13 @@ func (rt *runtime) savepoint() func() {
 	}
 }
 
-func (rt *runtime) Refill(ctx context.Context) { rt.vm.Refill(ctx) }
-func (rt *runtime) Spent() bool                { return rt.vm.Fatal() != nil }
-func (rt *runtime) Close()                     { rt.vm.Close() }
+func (rt *runtime) Refill(ctx context.Context) {
+	rt.vm.Refill(ctx)
+	rt.hands = rt.hands[:0]
+}
+
+func (rt *runtime) Spent() bool { return rt.vm.Fatal() != nil }
+func (rt *runtime) Close()      { rt.vm.Close() }
 
 func (rt *runtime) Protect(f func() error) (err error) {
 	running, events := rt.running, len(rt.events)
@@ -168,8 +177,11 @@ func (rt *runtime) Details(t *engine.EventType, fields state.Map) engine.Details
 
 // tableOf returns the table behind d, or nil if the engine is asking.
 func tableOf(d engine.Details) lua.LValue {
-	if d, ok := d.(details); ok {
+	switch d := d.(type) {
+	case details:
 		return d.table
+	case answers:
+		return d.soFar
 	}
 	return lua.LNil
 }

@@ -138,7 +138,7 @@ func (sp spec) offer() *engine.Offer {
 		sp.failf("an offer needs a question, an answer and a run function")
 	}
 	sp.lastChecks = append(sp.lastChecks, func() { // the question may be that of a game that loads later
-		if _, err := sp.sharedQuestion(o.Question); errors.As(err, new(*content.Missing)) {
+		if _, err := sp.sharedQuestion(o.Question); sp.content.Game != nil && errors.As(err, new(*content.Missing)) {
 			sp.check(err)
 		}
 	})

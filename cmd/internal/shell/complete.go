@@ -10,7 +10,7 @@ import (
 func (s *Shell) Complete(ctx context.Context, before, stem string) (found []string) {
 	name, rest := cut(before)
 	switch c := findCommand(name); {
-	case name == "!":
+	case name == "!" || name == "odds":
 		return s.Complete(ctx, rest, stem)
 	case c == nil:
 		found = s.game.Complete(ctx, before, stem)

@@ -18,7 +18,7 @@ func (l *Library) declareFields(section *node, r *report) {
 	var k *kind
 	switch section.key {
 	case "scene":
-		k, reserved = &l.scene, []string{"id", "name", "game", "round", "outcome", "pack", "guests", "next", "goal", "triggers", content.TraitsField, "memory", "changed_rules"}
+		k, reserved = &l.scene, []string{"id", "name", "game", "round", "outcome", "pack", "guests", "story", "next", "goal", "triggers", content.TraitsField, "memory", "changed_rules"}
 	case "last":
 		k, reserved = &l.last, nil
 	default:
