@@ -68,3 +68,25 @@ func TestAPartyThatCannotBeSeatedIsStillWritten(t *testing.T) {
 	wantText(t, tb.do("scene tutorial", "set stella.abilities.weird 2", "party "+path), "edit the file first", "7 levels")
 	wantText(t, read(t, path), "weird = 2")
 }
+
+func TestTheBundledGamesPartiesSurvive(t *testing.T) {
+	for game, lines := range map[string][]string{
+		"danger-patrol": {"add stella-comet", "add hero random", "set stella.threat_dice 2"},
+		"heroic": {"add nell-downpour", "add doc-tincture", "add granite-gus", "add kid-hoarfrost", "add hero Paper",
+			"pp add nell 3", "stress add gus mental 12", "stress add gus mental 12", "asset add paper 8 fire hose with=water"},
+	} {
+		path := filepath.Join(t.TempDir(), "crew.toml")
+		home := sit(t, Config{})
+		home.do("scene " + game)
+		home.do(append(lines, "party "+path)...)
+		away := sit(t, Config{Packs: scripting.Options{Packs: []string{path}}})
+		away.do("scene crew")
+		for _, when := range []string{"seated", "in the next scene"} {
+			if got, want := away.sheets(), home.sheets(); got != want {
+				t.Errorf("%s, %s: got\n%swant\n%s", game, when, got, want)
+			}
+			home.do("scene " + game)
+			away.do("scene " + game)
+		}
+	}
+}
