@@ -234,8 +234,11 @@ func (g *Game) moulded(m mould, f *state.Field) (state.Value, error) {
 		v = m.def.Fields.Get(f.Name)
 		origin = func(path ...string) content.Place { return m.def.Origin(append([]string{f.Name}, path...)...) }
 	}
-	if f.Type.Base == state.TraitsType {
+	switch {
+	case f.Type.Base == state.TraitsType:
 		return g.fitSlots(v, origin)
+	case v == nil && f.Start != "":
+		return g.Setting(f.Start), nil
 	}
 	return v, nil
 }

@@ -132,22 +132,7 @@ func textAPI() section {
 		{"same", "fun(a: string, b: string): boolean", "Whether two names are one.", func(_ *scope, L *lua.LState) int {
 			return push(L, lua.LBool(words.Same(L.CheckString(1), L.CheckString(2))))
 		}},
-		{"contains", "fun(list: any[], item: any): boolean", "Whether a list holds an item. Text compares as names do.", func(s *scope, L *lua.LState) int {
-			want := L.Get(2)
-			if list, ok := unwrap[*view](L.Get(1)); ok && want.Type() == lua.LTString {
-				all, _ := list.value().(state.List)
-				return push(L, lua.LBool(slices.ContainsFunc(all, func(item state.Value) bool {
-					word, ok := item.(state.Text)
-					return ok && words.Same(string(word), want.String())
-				})))
-			}
-			for item := range items(s.checkTable(L, 1)) {
-				if L.Equal(item, want) || item.Type() == lua.LTString && want.Type() == lua.LTString && words.Same(item.String(), want.String()) {
-					return push(L, lua.LTrue)
-				}
-			}
-			return push(L, lua.LFalse)
-		}},
+		{"contains", "fun(list: any[], ...: any): boolean", "Whether a list holds an item, or any of several. Text compares as names do.", (*scope).contains},
 		{"match", "fun(typed: string, names: string[]): string?, string?", "The name that a typed word means, where the start of any word will do; or nil and why not.", func(s *scope, L *lua.LState) int {
 			name, err := state.Choose(L.CheckString(1), s.checkTexts(L, 2))
 			if err != nil {

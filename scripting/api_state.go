@@ -7,6 +7,7 @@ import (
 
 	"peril/engine"
 	"peril/engine/state"
+	"peril/engine/words"
 )
 
 func stateAPI() section {
@@ -15,11 +16,17 @@ func stateAPI() section {
 		{"rules", "table<string, any>", "The settings. One that Lua changes is put back when the scene ends.", nil},
 		{"last", "table<string, any>", "The last action's roll, with the fields that the game gives it.", nil},
 		{"in_play", "fun(...: string): peril.Entity[]", "Those of the given kinds, or of any, that are active, in the order added. `\"party\"` stands for the kinds that players play.",
-			func(s *scope, L *lua.LState) int { return s.cast(L, true) }},
-		{"all", "fun(...: string): peril.Entity[]", "The same, with those that are out or defeated.",
 			func(s *scope, L *lua.LState) int { return s.cast(L, false) }},
+		{"all", "fun(...: string): peril.Entity[]", "The same, with those that are out or defeated.",
+			func(s *scope, L *lua.LState) int { return s.cast(L, true) }},
+		{"count", "fun(kind: string, fallen?: boolean): integer", "How many of a kind are in play or, with `fallen`, in the scene at all.", func(s *scope, L *lua.LState) int {
+			return push(L, lua.LNumber(len(s.members(make([]*state.Entity, 0, 16), L.OptBool(2, false), s.kindID(L.CheckString(1))))))
+		}},
 		{"highest", "fun(list: any[], by: string|table<any, number>|fun(item: any): number?): any, number?", "The first of the items with the highest number, and that number. It is a field of each, is looked up in a table, or comes from a function. An item with none is passed over.", (*scope).highest},
-		{"find", "fun(name: string): peril.Entity?", "The one that a name means, as on a command line, or nil.", func(s *scope, L *lua.LState) int {
+		{"find", "fun(name: string, exactly?: boolean): peril.Entity?", "The one that a name means, or nil. Unless `exactly`, the start of a word will do.", func(s *scope, L *lua.LState) int {
+			if L.OptBool(2, false) {
+				return push(L, s.entity(s.game.World().Exactly(L.CheckString(1))))
+			}
 			e, err := s.game.World().Named(L.CheckString(1))
 			if _, unknown := err.(*state.Unknown); !unknown {
 				s.check(err)
@@ -62,27 +69,35 @@ func stateAPI() section {
 // partyKind stands for every kind that players play.
 const partyKind = "party"
 
-func (s *scope) cast(L *lua.LState, activeOnly bool) int {
-	kinds := make([]string, 0, 4)
-	for n := 1; n <= L.GetTop(); n++ {
-		name := L.CheckString(n)
-		if name != partyKind && s.kinds[name] == "" {
-			s.kinds[name] = must(s.game.FindKind(name, s.pack.Name))(s.runtime).ID()
-		}
-		kinds = append(kinds, s.kinds[name])
+// kindID returns the full id of a kind, or "" for partyKind.
+func (s *scope) kindID(name string) string {
+	id := s.kinds[name]
+	if id == "" && name != partyKind {
+		id = must(s.game.FindKind(name, s.pack.Name))(s.runtime).ID()
+		s.kinds[name] = id
 	}
+	return id
+}
+
+// members appends those of the cast who are of some kinds, or of any.
+func (s *scope) members(found []*state.Entity, fallenToo bool, kinds ...string) []*state.Entity {
 	cast, party := s.game.World().Cast(), slices.Contains(kinds, "")
 	s.vm.Charge(len(cast))
-	found := make([]*state.Entity, 0, 16)
 	for _, e := range cast {
-		if activeOnly && e.Status() != state.Active {
-			continue
-		}
-		if len(kinds) == 0 || slices.Contains(kinds, e.Kind()) || party && s.game.Kind(e) != nil && s.game.Kind(e).Party {
+		wanted := len(kinds) == 0 || slices.Contains(kinds, e.Kind()) || party && s.game.Kind(e) != nil && s.game.Kind(e).Party
+		if wanted && (fallenToo || e.Status() == state.Active) {
 			found = append(found, e)
 		}
 	}
-	return push(L, listOf(L, found, s.entity))
+	return found
+}
+
+func (s *scope) cast(L *lua.LState, fallenToo bool) int {
+	kinds := make([]string, 0, 4)
+	for n := 1; n <= L.GetTop(); n++ {
+		kinds = append(kinds, s.kindID(L.CheckString(n)))
+	}
+	return push(L, listOf(L, s.members(make([]*state.Entity, 0, 16), fallenToo, kinds...), s.entity))
 }
 
 func (s *scope) highest(L *lua.LState) int {
@@ -117,4 +132,27 @@ func (s *scope) highest(L *lua.LState) int {
 		return push(L, best)
 	}
 	return push(L, best, most)
+}
+
+func (s *scope) contains(L *lua.LState) int {
+	holds := func(item lua.LValue) bool {
+		for n := 2; n <= L.GetTop(); n++ {
+			word, isText := L.Get(n).(lua.LString)
+			if other, ok := item.(lua.LString); ok && isText && words.Same(string(word), string(other)) || L.Equal(item, L.Get(n)) {
+				return true
+			}
+		}
+		return false
+	}
+	if v, ok := unwrap[*view](L.Get(1)); ok {
+		list, _ := v.value().(state.List)
+		s.vm.Charge(len(list))
+		return push(L, lua.LBool(slices.ContainsFunc(list, func(item state.Value) bool { return holds(s.plain(item)) })))
+	}
+	for item := range items(s.checkTable(L, 1)) {
+		if holds(item) {
+			return push(L, lua.LTrue)
+		}
+	}
+	return push(L, lua.LFalse)
 }

@@ -11,7 +11,7 @@ import (
 // wins. Otherwise each filter in turn narrows the search, and the first under
 // which anything matches decides; the whole cast comes last.
 func (w *World) Named(typed string, filters ...func(*Entity) bool) (*Entity, error) {
-	if e := w.exactly(typed); e != nil {
+	if e := w.Exactly(typed); e != nil {
 		return e, nil
 	}
 	found := words.Match(typed, w.cast, func(e *Entity) string { return e.folded })
@@ -30,7 +30,8 @@ func (w *World) Named(typed string, filters ...func(*Entity) bool) (*Entity, err
 	return nil, fmt.Errorf("%q could be %s; type more of the name, in quotes if it has spaces", typed, words.List("or", Names(found)))
 }
 
-func (w *World) exactly(name string) *Entity {
+// Exactly returns the member of the cast with just that name, or nil.
+func (w *World) Exactly(name string) *Entity {
 	name = words.Fold(name)
 	if i := slices.IndexFunc(w.cast, func(e *Entity) bool { return e.folded == name }); i >= 0 {
 		return w.cast[i]
@@ -54,7 +55,7 @@ func (u *Unknown) Error() string {
 // FreeName returns name, with a number after it if it is taken.
 func (w *World) FreeName(name string) string {
 	free := name
-	for n := 2; w.exactly(free) != nil; n++ {
+	for n := 2; w.Exactly(free) != nil; n++ {
 		free = fmt.Sprintf("%s %d", name, n)
 	}
 	return free

@@ -45,6 +45,11 @@ func (f *Field) declare(key string, v Value) (err error) {
 	}
 	switch key {
 	case "type", "default":
+	case "start":
+		var isSetting bool
+		if f.Start, isSetting = strings.CutPrefix(v.String(), settingPrefix); !isSetting {
+			return mismatch(v, `a setting, such as "rules.limit"`)
+		}
 	case "help":
 		f.Help, err = specText(v)
 	case "label":
@@ -77,7 +82,7 @@ func (f *Field) declare(key string, v Value) (err error) {
 			leaf.Fields, err = NewFields(v)
 		}
 	default:
-		known := []string{"type", "default", "help", "label", "min", "max", "options", "keys", "fields", "ladder", "required", "quiet", "hidden", "decisive"}
+		known := []string{"type", "default", "start", "help", "label", "min", "max", "options", "keys", "fields", "ladder", "required", "quiet", "hidden", "decisive"}
 		return fmt.Errorf("a field has no key %q%s", key, words.Hint(key, known))
 	}
 	return err

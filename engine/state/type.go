@@ -57,10 +57,11 @@ type Field struct {
 	Pack     string // that declared it
 	Type     Type
 	Default  Value
-	Required bool // may not be none when an entity is added
-	Quiet    bool // changes are not announced
-	Hidden   bool // quiet, and left out of stat blocks too
-	Decisive bool // a change has the scene's outcome judged
+	Start    string // the setting that a new entity takes its value from, if any
+	Required bool   // may not be none when an entity is added
+	Quiet    bool   // changes are not announced
+	Hidden   bool   // quiet, and left out of stat blocks too
+	Decisive bool   // a change has the scene's outcome judged
 }
 
 // Title returns what reports call the field.

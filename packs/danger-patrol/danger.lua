@@ -34,47 +34,34 @@ peril.maker "complication" {
   end,
 }
 
-peril.rule "complications" {
-  before = {
-    add = function(_, e)
-      if e.target.kind == "complication" then
-        e.target.threat_dice = e.target.threat_dice or peril.rules.complication_dice
-      end
-    end,
-  },
-}
-
-local function apply(e)
-  local hero, target = e.hero, e.target
-  hero.threat_dice = hero.threat_dice + e.threat_dice
-  if e.complication then
-    local hazard = target and target.kind == "hazard" and target or nil
-    if peril.ask("opportunity", { hazard = hazard, first = true }) == "complication" then
+local suffer = peril.hookable("danger", function(hero, target, _, threat_dice, complication, out)
+  hero.threat_dice = hero.threat_dice + threat_dice
+  if complication then
+    local hazard = target and target.kind == "hazard" and target
+    if peril.ask("opportunity", hazard and { hazard = hazard, first = true } or nil) == "complication" then
       peril.add("complication", { name = peril.ask "complication" })
     end
   end
-  if e.out then
+  if out then
     hero.status = "out"
   end
-end
+end)
+
+local RESULTS = peril.table "danger-results"
+local ROLLED = peril.rules.danger_results == "rolled"
 
 ---Applies the result of a rolled move's danger.
----@param move table the fields of the move event
-function danger.suffer(move)
-  local results, row = peril.table "danger-results", move.danger
-  if row > 0 and peril.rules.danger_results == "rolled" and results:read(row, "then") ~= "out" then
-    row = results:throw()
+---@param hero peril.Entity
+---@param target peril.Entity?
+---@param count integer
+function danger.suffer(hero, target, count)
+  local row = count
+  if ROLLED and count > 0 and RESULTS:read(count, "then") ~= "out" then
+    row = RESULTS:throw()
   end
-  local also = results:read(row, "then")
-  peril.because("%d danger", move.danger)
-  peril.emit("danger", {
-    hero = move.hero,
-    target = move.target,
-    danger = move.danger,
-    threat_dice = tonumber(results:read(row, "threat_dice")),
-    complication = also == "complication",
-    out = also == "out",
-  }, apply)
+  local also = RESULTS:read(row, "then")
+  peril.because("%d danger", count)
+  suffer(hero, target, count, tonumber(RESULTS:read(row, "threat_dice")), also == "complication", also == "out")
 end
 
 return danger

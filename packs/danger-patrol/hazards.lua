@@ -6,14 +6,17 @@ local patrol = require "patrol"
 
 local hazards = {}
 
-local function attack_of(move)
-  return { actor = move.hero, target = move.target, track = "physical", tags = move.tags, stunt = move.stunt }
+local function attack(hero, target, tags, stunt)
+  return { actor = hero, target = target, track = "physical", tags = tags, stunt = stunt }
 end
 
 ---Lets a hazard's traits see a move against it before it is rolled.
----@param move table the fields of the move event
-function hazards.declare(move)
-  local allowed, reason = peril.emit("declare", attack_of(move))
+---@param hero peril.Entity
+---@param target peril.Entity
+---@param tags string[]
+---@param stunt boolean
+function hazards.declare(hero, target, tags, stunt)
+  local allowed, reason = peril.emit("declare", attack(hero, target, tags, stunt))
   if not allowed then
     peril.refuse(reason)
   end
@@ -32,10 +35,14 @@ local function stress_dice(hits)
 end
 
 ---Turns a rolled move's hits into stress on the hazard that it was against.
----@param move table the fields of the move event
-function hazards.stress(move)
-  local e = attack_of(move)
-  e.dice = stress_dice(move.hits)
+---@param hero peril.Entity
+---@param target peril.Entity
+---@param tags string[]
+---@param stunt boolean
+---@param hits integer
+function hazards.stress(hero, target, tags, stunt, hits)
+  local e = attack(hero, target, tags, stunt)
+  e.dice = stress_dice(hits)
   if #e.dice > 0 then
     peril.emit("stress", e)
   else

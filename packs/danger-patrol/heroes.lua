@@ -153,15 +153,19 @@ local function next_ready_hero()
   end
 end
 
-local function announce(e)
-  local hero, levels = e.target, {}
-  for ability, level in pairs(hero.abilities) do
-    levels[#levels + 1] = level > 0 and ability .. " " .. level or nil
+local function arrival(hero)
+  local levels = {}
+  for _, card in ipairs(CARDS) do
+    for _, ability in ipairs(peril.rules[card[2]]) do
+      levels[#levels + 1] = hero.abilities[ability] > 0 and ability .. " " .. hero.abilities[ability] or nil
+    end
+  end
+  local text = ("New hero: %s, the %s %s"):format(hero, hero.style, hero.role)
+  if hero.from then
+    return text
   end
   local uniform = #hero.uniform > 0 and " in " .. peril.join(hero.uniform, "and") or ""
-  local sheet = hero.from and "" or " — " .. peril.join(levels)
-  peril.because("%s, %s", hero.gift, hero.gadget)
-  peril.tell("New hero: %s, the %s %s%s%s", hero, hero.style, hero.role, uniform, sheet)
+  return ("%s%s — %s (%s, %s)"):format(text, uniform, peril.join(levels), hero.gift, hero.gadget)
 end
 
 peril.rule "heroes" {
@@ -182,8 +186,7 @@ peril.rule "heroes" {
             hero, levels, card[1], peril.rules.card_levels, peril.join(names, "and"))
         end
       end
-      hero.bonus_dice = hero.bonus_dice or peril.rules.starting_bonus_dice
-      e:instead(announce)
+      e.text = arrival(hero)
     end,
   },
   default = {

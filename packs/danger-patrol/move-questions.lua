@@ -1,4 +1,8 @@
--- The choices in a move. Each is asked about the move so far.
+-- The choices in a move. Each is asked about the answers so far.
+
+local patrol = require "patrol"
+
+local rules = peril.rules
 
 local hazard = require "hazards:hazard"
 
@@ -21,7 +25,7 @@ local function describe(target)
   elseif target.kind == "complication" then
     parts[1] = target.hero and "a complication on " .. target.hero.name or "a complication"
   elseif target.bonus_dice > 0 then
-    parts[1] = "holds " .. target.bonus_dice .. peril.rules.bonus_die
+    parts[1] = "holds " .. target.bonus_dice .. rules.bonus_die
   end
   if target.kind ~= "complication" and #target.weakness > 0 then
     table.insert(parts, "weak to " .. peril.join(target.weakness, "and"))
@@ -37,14 +41,14 @@ peril.question "target" {
   who = "hero",
   label = describe,
   check = function(target, move)
-    local _, reason = peril.emit("aim", { hero = move.hero, target = target })
+    local _, reason = patrol.may_aim(move.hero, target)
     return reason
   end,
 }
 
 local function ability_label(ability, move)
   local level, target = move.hero.abilities[ability] or 0, move.target
-  local parts = { level > 0 and level .. peril.rules.ability_die or "no dice" }
+  local parts = { level > 0 and level .. rules.ability_die or "no dice" }
   for _, field in ipairs { "weakness", "strength" } do
     if target and target.kind ~= "complication" and peril.contains(target[field], ability) then
       table.insert(parts, "its " .. field)
@@ -65,8 +69,8 @@ end
 
 -- The GM counts as a player, and heroes who are out still have theirs.
 local function most_danger()
-  local rules = peril.rules
-  return math.min(#peril.all "hero" + rules.danger_own, rules.danger_max)
+  local most = peril.count("hero", true) + rules.danger_own
+  return most < rules.danger_max and most or rules.danger_max
 end
 
 peril.question "danger" {
@@ -76,15 +80,13 @@ peril.question "danger" {
   who = "hero",
   min = "rules.danger_min",
   max = most_danger,
-  suggest = function()
-    local rules = peril.rules
-    return math.max(rules.danger_min, math.min(rules.danger_own, rules.danger_max))
-  end,
+  suggest = math.max(rules.danger_min, math.min(rules.danger_own, rules.danger_max)),
 }
 
 peril.question "bonus" {
   type = "int",
   prompt = "Spend how many bonus dice?",
+  brief = "spend bonus dice",
   help = "A bonus die can hit, but is never a danger. Recovery brings spent ones back.",
   who = "hero",
   optional = true,
@@ -93,13 +95,13 @@ peril.question "bonus" {
     return move.hero.bonus_dice
   end,
   check = function(count, move)
-    if move.stunt and count < peril.rules.stunt_dice then
-      return ("a stunt needs the hero's own bonus dice in the roll; add bonus=%d"):format(peril.rules.stunt_dice)
+    if count < rules.stunt_dice and move.stunt then
+      return ("a stunt needs the hero's own bonus dice in the roll; add bonus=%d"):format(rules.stunt_dice)
     end
   end,
   -- A stunt that was picked from the menu brings its bonus die with it.
   suggest = function(move)
-    return move.stunt and not peril.given "stunt" and peril.rules.stunt_dice or 0
+    return move.stunt and not peril.given "stunt" and rules.stunt_dice or 0
   end,
 }
 
@@ -107,13 +109,14 @@ peril.question "helpers" {
   type = "list of entity",
   kinds = "hero",
   prompt = "Who helps, with a bonus die each?",
+  brief = "take help",
   help = "Helping costs no action.",
   who = "hero",
   optional = true,
   check = function(helper, move)
     if helper == move.hero then
       return helper.name .. " is making the move; for their own dice, use bonus="
-    elseif helper.bonus_dice < peril.rules.help_dice then
+    elseif helper.bonus_dice < rules.help_dice then
       return helper.name .. " has no bonus die left to give"
     end
   end,
@@ -124,6 +127,7 @@ peril.question "complications" {
   type = "list of entity",
   kinds = "complication",
   prompt = "Which complications make it more dangerous?",
+  brief = "a complication makes it riskier",
   help = "The table decides. Their threat dice join the roll, and stay on them.",
   who = "hero",
   optional = true,
@@ -133,6 +137,7 @@ peril.question "complications" {
 peril.question "with" {
   type = "list of text",
   prompt = "What does the move use against it?",
+  brief = "declare a tag",
   help = "A hazard's Immunity yields to certain tags. The table decides whether the move has one.",
   who = "hero",
   optional = true,
@@ -146,11 +151,12 @@ peril.question "with" {
 peril.question "stunt" {
   type = "bool",
   prompt = "Make it a stunt?",
+  brief = "make it a stunt",
   help = "A stunt gets past a hazard's Immunity. It needs one of the hero's own bonus dice in the roll.",
   who = "hero",
   optional = true,
   check = function(stunt, move)
-    if stunt and move.hero.bonus_dice < peril.rules.stunt_dice then
+    if stunt and move.hero.bonus_dice < rules.stunt_dice then
       return move.hero.name .. " has no bonus die left for a stunt; recover first"
     end
   end,

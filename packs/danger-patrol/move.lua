@@ -4,123 +4,111 @@ local danger = require "danger"
 local hazards = require "hazards"
 local patrol = require "patrol"
 
+local ask, because, last, rules = peril.ask, peril.because, peril.last, peril.rules
+
+local ABILITY_DIE, DANGER_DIE = rules.ability_die, rules.danger_die
+local BONUS_DIE, THREAT_DIE = rules.bonus_die, rules.threat_die
+
 local EXTRAS = { "bonus", "helpers", "complications" }
 local EXTRAS_AGAINST_HAZARD = { "with", "stunt", "bonus", "helpers", "complications" }
 
 -- A hero spends the Role's pair of bonus dice first, then the Style's.
 local function bonus_source(hero, spent)
-  return (hero.bonus_dice - spent) * 2 > peril.rules.starting_bonus_dice and hero.gadget or hero.gift
+  return (hero.bonus_dice - spent) * 2 > rules.starting_bonus_dice and hero.gadget or hero.gift
 end
 
-local function add_bonus_dice(move, plan)
-  local hand, hero, target, sides = move.hand, move.hero, move.target, peril.rules.bonus_die.sides
-  for spent = 0, plan.bonus - 1 do
-    hand:add(1, sides, bonus_source(hero, spent), "bonus")
+local function add_bonus_dice(hand, hero, bonus, helpers, held)
+  for spent = 0, bonus - 1 do
+    hand:add(1, BONUS_DIE, bonus_source(hero, spent), "bonus")
   end
-  for _, helper in ipairs(plan.helpers) do
-    hand:add(peril.rules.help_dice, sides, helper.name .. "'s " .. bonus_source(helper, 0), "bonus")
+  for i = 1, #helpers do
+    hand:add(rules.help_dice, BONUS_DIE, helpers[i].name .. "'s " .. bonus_source(helpers[i], 0), "bonus")
   end
-  if target and target.kind == "threat" then
-    hand:add(target.bonus_dice, sides, "earlier hits", "bonus")
+  if held > 0 then
+    hand:add(held, BONUS_DIE, "earlier hits", "bonus")
   end
 end
 
-local function add_threat_dice(move, plan)
-  local hand, sides = move.hand, peril.rules.threat_die.sides
-  hand:add(move.hero.threat_dice, sides, "threat", "threat")
-  for _, complication in ipairs(peril.in_play "complication") do
-    if complication.hero == move.hero or peril.contains(plan.complications, complication) then
-      hand:add(complication.threat_dice, sides, complication.name, "threat")
+local function add_threat_dice(hand, hero, named)
+  if hero.threat_dice > 0 then
+    hand:add(hero.threat_dice, THREAT_DIE, "threat", "threat")
+  end
+  local complications = peril.in_play "complication"
+  for i = 1, #complications do
+    local complication = complications[i]
+    if complication.hero == hero or named[1] and peril.contains(named, complication) then
+      hand:add(complication.threat_dice, THREAT_DIE, complication.name, "threat")
     end
   end
 end
 
----Asks for the rest of a move, and gathers its hand. The plan is what it spends.
-local function prepare(move)
-  local hero, target, rules = move.hero, move.target, peril.rules
-  move.abilities = { peril.ask("style-ability", move), peril.ask("role-ability", move) }
-  local dangers = peril.ask("danger", move)
-  peril.menu("Anything more?", target and target.kind == "hazard" and EXTRAS_AGAINST_HAZARD or EXTRAS, move)
-  move.tags, move.stunt = peril.ask("with", move), peril.ask("stunt", move)
-  local plan = {
-    bonus = peril.ask("bonus", move),
-    helpers = peril.ask("helpers", move),
-    complications = peril.ask("complications", move),
-  }
-
-  move.hand, move.scores = peril.hand(), patrol.scores()
-  for _, ability in ipairs(move.abilities) do
-    move.hand:add(hero.abilities[ability] or 0, rules.ability_die.sides, ability, "ability")
-  end
-  move.hand:add(dangers, rules.danger_die.sides, "danger", "danger")
-  add_bonus_dice(move, plan)
-  add_threat_dice(move, plan)
-  return plan
-end
-
-local function spend(hero, plan)
-  peril.because "spent"
-  hero.acted = true
-  hero.bonus_dice = hero.bonus_dice - plan.bonus
-  hero.threat_dice = 0
-  for _, helper in ipairs(plan.helpers) do
-    helper.bonus_dice = helper.bonus_dice - peril.rules.help_dice
-  end
-end
-
-local function hit(e)
-  local target, defeated = e.target, e.hits >= e.needed
-  if target.kind == "threat" then
-    target.bonus_dice = defeated and 0 or e.hits
-  end
-  if defeated then
-    target.status = "defeated"
-  end
-end
-
-local function apply_hits(move)
-  local target = move.target
-  peril.because(move.hits == 1 and "%d hit" or "%d hits", move.hits)
-  if target.kind == "hazard" then
-    hazards.stress(move)
-  else
-    local needed = target.kind == "threat" and peril.rules.hits_to_defeat or peril.rules.complication_hits
-    peril.emit("hit", { hero = move.hero, target = target, hits = move.hits, needed = needed }, hit)
+local function spend(hero, bonus, helpers)
+  because "spent"
+  hero.acted, hero.bonus_dice, hero.threat_dice = true, hero.bonus_dice - bonus, 0
+  for i = 1, #helpers do
+    helpers[i].bonus_dice = helpers[i].bonus_dice - rules.help_dice
   end
 end
 
 local function read(hand, scores)
-  local tally = hand:tally(scores)
-  local hits, dangers = tally.hits or 0, tally.danger or 0
-  peril.last.hits, peril.last.danger = hits, dangers
+  local hits, dangers = hand:tally(scores, "hits", "danger")
+  last.hits, last.danger = hits, dangers
   peril.tell(hits == 1 and "%d hit, %d danger" or "%d hits, %d danger", hits, dangers)
   return hits, dangers
 end
 
-local function make_move(aimed)
-  patrol.require_playing()
-  local move = { hero = peril.ask "hero" }
-  move.target = aimed and peril.ask("target", move) or nil
-  local plan = prepare(move)
-  if aimed and move.target.kind == "hazard" then
-    hazards.declare(move)
+local hit = peril.hookable("hit", function(_, target, hits, needed)
+  if target.kind == "threat" then
+    target.bonus_dice = hits < needed and hits or 0
   end
-  local made, reason = peril.emit("move", move, function()
-    if aimed then
-      move.hand:roll(move.hero, "attacks %s", move.target)
-    else
-      move.hand:roll(move.hero, "acts")
-    end
-    move.hits, move.danger = read(move.hand, move.scores)
-    spend(move.hero, plan)
-    if aimed then
-      apply_hits(move)
-    end
-    danger.suffer(move)
-    peril.because()
-  end)
+  if hits >= needed then
+    target.status = "defeated"
+  end
+end)
+
+local move = peril.hookable("move", function(hero, target, _, hand, scores, tags, stunt, bonus, helpers)
+  hand:roll(hero, target and "attacks %s" or "acts", target)
+  local hits, dangers = read(hand, scores)
+  spend(hero, bonus, helpers)
+  because(hits == 1 and "%d hit" or "%d hits", hits)
+  local kind = target and target.kind
+  if kind == "hazard" then
+    hazards.stress(hero, target, tags, stunt, hits)
+  elseif kind then
+    hit(hero, target, hits, kind == "threat" and rules.hits_to_defeat or rules.complication_hits)
+  end
+  danger.suffer(hero, target, dangers)
+  return hits, dangers
+end)
+
+local function make_move(hero, target)
+  local kind, levels = target and target.kind, hero.abilities
+  local style, role = ask "style-ability", ask "role-ability"
+  local hand = peril.hand()
+    :add(levels[style] or 0, ABILITY_DIE, style, "ability")
+    :add(levels[role] or 0, ABILITY_DIE, role, "ability")
+    :add(ask "danger", DANGER_DIE, "danger", "danger")
+
+  local against_hazard = kind == "hazard"
+  peril.menu("Anything more?", against_hazard and EXTRAS_AGAINST_HAZARD or EXTRAS)
+  local tags, stunt = against_hazard and ask "with" or {}, against_hazard and ask "stunt"
+  local bonus, helpers = ask "bonus", ask "helpers"
+  add_bonus_dice(hand, hero, bonus, helpers, kind == "threat" and target.bonus_dice or 0)
+  add_threat_dice(hand, hero, ask "complications")
+  if against_hazard then
+    hazards.declare(hero, target, tags, stunt)
+  end
+
+  local weak, strong = patrol.matches(target, style, role)
+  if weak then
+    peril.tell("%s is weak to this: each top face is one more hit", target)
+  end
+  if strong then
+    peril.tell("%s is strong against this: each 1 is one more danger", target)
+  end
+  local made, why = move(hero, target, { style, role }, hand, patrol.scores(weak, strong), tags, stunt, bonus, helpers)
   if not made then
-    peril.refuse(reason)
+    peril.refuse(why)
   end
 end
 
@@ -131,37 +119,29 @@ peril.command "attack" {
     "hero", "target", "style-ability", "role-ability", "danger", "bonus", "helpers", "complications", "with", "stunt",
   },
   run = function()
-    make_move(true)
+    patrol.require_playing()
+    make_move(ask "hero", ask "target")
   end,
 }
 
 peril.command "act" {
   help = "Makes a move with no target. The GM reads its hits, and its danger counts as usual.",
   example = "act rex heart cunning danger=1 -- talks the crowd down",
-  questions = {
-    "hero", "style-ability", "role-ability", "danger", "bonus", "helpers", "complications", "with", "stunt",
-  },
+  questions = { "hero", "style-ability", "role-ability", "danger", "bonus", "helpers", "complications" },
   run = function()
-    make_move(false)
+    patrol.require_playing()
+    make_move(ask "hero")
   end,
 }
 
--- Dice of the sizes that a move uses are read as a move's. Others make a sum.
 peril.rule "free-roll" {
   before = {
     free_roll = function(_, e)
-      local rules, hand = peril.rules, peril.hand()
-      local sizes = { rules.ability_die, rules.danger_die, rules.bonus_die, rules.threat_die }
-      for _, die in ipairs(e.dice and e.dice:list() or {}) do
-        if not peril.contains(sizes, die) then
-          return
-        end
-        hand:add(die, "", die == rules.bonus_die and "bonus" or "")
-      end
-      if #hand > 0 then
+      local hand = e.dice and #e.dice > 0 and patrol.hand_of(e.dice)
+      if hand then
         e:instead(function()
-          peril.last.total = hand:roll(nil, "Roll"):best(#hand)
-          peril.because("total %d", peril.last.total)
+          last.total = hand:roll(nil, "Roll"):best(#hand)
+          because("total %d", last.total)
           read(hand, patrol.scores())
         end)
       end

@@ -1,20 +1,14 @@
 -- What the game's files share, and house rules may use too:
 -- require "danger-patrol:patrol".
 
-local patrol = {}
+local rules, scene = peril.rules, peril.scene
 
----A number with its noun: "1 hit", "2 hits".
----@param n integer
----@param noun string
----@return string
-function patrol.count(n, noun)
-  return ("%d %s%s"):format(n, noun, n == 1 and "" or "s")
-end
+local patrol = {}
 
 ---Refuses the command if the outcome is settled.
 function patrol.require_playing()
-  if peril.scene.outcome ~= "playing" then
-    peril.refuse("the scene is %s; start another with scene NAME, or take it back with undo", peril.scene.outcome)
+  if scene.outcome ~= "playing" then
+    peril.refuse("the scene is %s; start another with scene NAME, or take it back with undo", scene.outcome)
   end
 end
 
@@ -31,36 +25,64 @@ function patrol.waiting()
 end
 
 ---Moves the danger meter up, never past its end.
----@param steps integer
----@param source? peril.Entity
-function patrol.raise_meter(steps, source)
-  if steps > 0 then
-    peril.emit("meter", { steps = steps, source = source }, function(e)
-      peril.scene.meter = math.min(peril.scene.meter + e.steps, peril.rules.meter_limit)
-    end)
-  end
-end
+---@type fun(steps: integer, source?: peril.Entity)
+patrol.raise_meter = peril.hookable("meter", function(steps)
+  scene.meter = math.min(scene.meter + steps, rules.meter_limit)
+end)
+
+local HITS = { counter = "hits", from = rules.hit_face }
+local DANGER = { counter = "danger", to = rules.hit_face - 1, except = "bonus" }
+local TOP_FACES = { counter = "hits", highest = true }
+local ONES = { counter = "danger", to = 1, except = not rules.strength_counts_bonus and "bonus" or nil }
 
 ---The rule for faces, as a tally: a high one is a hit, and a low one a danger
----except on a bonus die.
+---except on a bonus die. The list may be changed, but its items are shared.
+---@param weak? boolean the move uses the target's weakness
+---@param strong? boolean the move meets its strength
 ---@return peril.Score[]
-function patrol.scores()
-  local face = peril.rules.hit_face
-  return { { counter = "hits", from = face }, { counter = "danger", to = face - 1, except = "bonus" } }
+function patrol.scores(weak, strong)
+  return { HITS, DANGER, weak and TOP_FACES or strong and ONES or nil, weak and strong and ONES or nil }
 end
+
+---Whether either of two abilities is a target's weakness, and its strength.
+---@param target peril.Entity?
+---@param style string
+---@param role string
+---@return boolean weak
+---@return boolean strong
+function patrol.matches(target, style, role)
+  if not target or target.kind == "complication" then
+    return false, false
+  end
+  return peril.contains(target.weakness, style, role), peril.contains(target.strength, style, role)
+end
+
+---Loose dice as a move's hand, or nil if any is of a size that no move uses.
+---@param dice peril.Dice
+---@return peril.Hand?
+function patrol.hand_of(dice)
+  local hand, sizes = peril.hand(), { rules.ability_die, rules.danger_die, rules.bonus_die, rules.threat_die }
+  for _, die in ipairs(dice:list()) do
+    if not peril.contains(sizes, die) then
+      return nil
+    end
+    hand:add(die, "", die == rules.bonus_die and "bonus" or "")
+  end
+  return hand
+end
+
+---Whether a hero may attack a target, and if not, why.
+---@type fun(hero: peril.Entity, target: peril.Entity): boolean, string?
+patrol.may_aim = peril.hookable("aim", function() end)
 
 ---A complication from the table; one that the scene has not seen, if a few
 ---tries can find it.
 ---@return string
 function patrol.suggest_complication()
-  local seen = {}
-  for _, complication in ipairs(peril.all "complication") do
-    seen[complication.name] = true
-  end
-  local name
+  local complications, name = peril.table "complications", nil
   for _ = 1, 10 do
-    name = peril.table("complications"):pick()
-    if not seen[name] then
+    name = complications:pick()
+    if not peril.find(name, true) then
       break
     end
   end

@@ -3,39 +3,45 @@
 local hazards = require "hazards"
 local patrol = require "patrol"
 
+local rules, scene = peril.rules, peril.scene
+
+local METER = { { counter = "steps", from = rules.meter_face, points = rules.meter_step } }
+
 local function threats_roll(threats)
-  local rules, hand = peril.rules, peril.hand()
-  local sides = rules.meter_die.sides
-  for _, threat in ipairs(threats) do
-    hand:add(1, sides, threat.name)
+  local hand, die = peril.hand(), rules.meter_die
+  for i = 1, #threats do
+    hand:add(1, die, threats[i].name)
   end
-  hand:roll(nil, "The threats roll")
-  peril.because "the threats"
-  patrol.raise_meter(hand:tally({ { counter = "steps", from = rules.meter_face, points = rules.meter_step } }).steps)
+  local steps = hand:roll(nil, "The threats roll"):tally(METER, "steps")
+  if steps > 0 then
+    peril.because "the threats"
+    patrol.raise_meter(steps)
+  end
 end
 
-local function expire(e)
-  patrol.raise_meter(peril.rules.countdown_meter, e.target)
-  if peril.rules.countdown_expiry == "leaves" then
-    e.target.status = "out"
+local expire = peril.hookable("countdown", function(threat)
+  patrol.raise_meter(rules.countdown_meter, threat)
+  if rules.countdown_expiry == "leaves" then
+    threat.status = "out"
   end
-end
+end)
 
 -- A countdown rests at 0, so it fires once.
 local function countdowns_tick(threats)
-  for _, threat in ipairs(threats) do
+  for i = 1, #threats do
+    local threat = threats[i]
     if (threat.countdown or 0) > 0 and threat.status == "active" then
       peril.because()
       threat.countdown = threat.countdown - 1
       if threat.countdown == 0 then
         peril.because("%s gets what it wanted", threat)
-        peril.emit("countdown", { target = threat }, expire)
+        expire(threat)
       end
     end
   end
 end
 
-local function end_round()
+local end_round = peril.hookable("round_end", function()
   local threats = peril.in_play "threat"
   threats_roll(threats)
   if peril.settle() then
@@ -48,7 +54,7 @@ local function end_round()
       hazards.take_turn(hazard)
     end
   end
-end
+end)
 
 peril.command "next" {
   help = "Ends the round. Heroes who have not acted pass, threats roll, countdowns tick, and hazards take turns.",
@@ -56,7 +62,7 @@ peril.command "next" {
   questions = { "targets", "effect" },
   run = function()
     patrol.require_playing()
-    peril.emit("round_end", { round = peril.scene.round }, end_round)
+    end_round(scene.round)
     if not peril.settle() then
       peril.next_round()
     end
@@ -64,21 +70,22 @@ peril.command "next" {
 }
 
 -- A board that has never held a threat or a hazard is not yet won.
-local function judge(self, e)
-  if peril.scene.meter >= peril.rules.meter_limit then
+local function judge(_, e)
+  if scene.meter >= rules.meter_limit then
     e.outcome, e.reason = "lost", "The danger meter is full."
-  elseif #peril.in_play("threat", "hazard") == 0 and self.memory.opposed then
+  elseif peril.count "threat" + peril.count "hazard" == 0 and scene.opposed then
     e.outcome, e.reason = "won", "No threat is left."
-  elseif #peril.in_play "hero" == 0 and #peril.all "hero" > 0 then
+  elseif peril.count "hero" == 0 and peril.count("hero", true) > 0 then
     e.outcome, e.reason = "lost", "Every hero is out."
   end
 end
 
 peril.rule "rounds" {
   on = {
-    add = function(self, e)
-      if e.target.kind == "threat" or e.target.kind == "hazard" then
-        self.memory.opposed = true
+    add = function(_, e)
+      local kind = e.target.kind
+      if kind == "threat" or kind == "hazard" then
+        scene.opposed = true
       end
     end,
   },
@@ -93,10 +100,10 @@ peril.rule "rounds" {
       peril.because "a new scene"
       for _, hero in ipairs(peril.all "hero") do
         hero.status, hero.threat_dice = "active", 0
-        hero.bonus_dice = peril.rules.starting_bonus_dice
+        hero.bonus_dice = rules.starting_bonus_dice
       end
       peril.because "a desperate start"
-      for _ = 1, e.previous == "lost" and peril.rules.desperate_complications or 0 do
+      for _ = 1, e.previous == "lost" and rules.desperate_complications or 0 do
         peril.add("complication", { name = patrol.suggest_complication() })
       end
     end,

@@ -1,4 +1,4 @@
--- Making threats, and what their strengths and weaknesses do.
+-- Making threats: by hand, or on the Threat-O-matic.
 
 local ABILITY_COLUMN = "ability"
 
@@ -132,39 +132,4 @@ peril.command "start" {
       peril.run "add threat"
     end
   end,
-}
-
--- Two matches do not double it.
-local function matches(move, field)
-  local target = move.target
-  if not target or target.kind == "complication" then
-    return false
-  end
-  local abilities = target[field]
-  return peril.contains(abilities, move.abilities[1]) or peril.contains(abilities, move.abilities[2])
-end
-
-peril.rule "weakness" {
-  text = "With an ability that is the target's weakness, each top face scores one more hit.",
-  before = {
-    move = function(_, e)
-      if matches(e, "weakness") then
-        peril.tell("Each top face is one more hit")
-        table.insert(e.scores, { counter = "hits", highest = true })
-      end
-    end,
-  },
-}
-
-peril.rule "strength" {
-  text = "With an ability that is the target's strength, each 1 scores one more danger.",
-  before = {
-    move = function(_, e)
-      if matches(e, "strength") then
-        peril.tell("Each 1 is one more danger")
-        local except = not peril.rules.strength_counts_bonus and "bonus" or nil
-        table.insert(e.scores, { counter = "danger", to = 1, except = except })
-      end
-    end,
-  },
 }
