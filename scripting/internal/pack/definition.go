@@ -10,7 +10,20 @@ import (
 	"peril/engine/words"
 )
 
-func isDefinitionKey(key string) bool { return key == "name" || key == "about" || key == "extends" }
+// keys returns what any entry of the class takes. A definition takes its kind's
+// fields too.
+func (c class) keys() []string {
+	switch c {
+	case tables:
+		return []string{"name", "extends", "dice", "columns", "rows"}
+	case scenes:
+		return []string{"name", "about", "extends", "game", "intro", "notes", "starter",
+			"rules", content.TraitsField, "party", "setup", "goal", "next", "when"}
+	}
+	return []string{"name", "about", "extends"}
+}
+
+func isDefinitionKey(key string) bool { return slices.Contains(definitions.keys(), key) }
 
 // fieldsOf returns the fields of k that are in force: its own pack's first.
 func (m *mix) fieldsOf(k *kind) []*field {
@@ -61,7 +74,7 @@ func (m *mix) firstFit(n *node, fields []*field) *field {
 // each field on its default.
 func (m *mix) layDefinition(s subject, k *kind, base, over *node) *node {
 	if slices.ContainsFunc(over.kids, func(kid *node) bool { return !isDefinitionKey(kid.key) && len(m.meanings(k, kid)) == 0 }) {
-		known := []string{"name", "about", "extends"}
+		known := definitions.keys()
 		for _, f := range union(m.fieldsOf(k), k.fields) {
 			known = append(known, f.Name)
 		}
@@ -106,9 +119,11 @@ func (m *mix) checkDefinition(s subject, e *entry, patch *node) {
 // mayHave reports whether a fault that is already known may be why e lacks key.
 func (e *entry) mayHave(key string) bool {
 	for ; e != nil; e = e.parent {
-		near := words.Nearest(key, e.node.keys())
-		misspelt := near != "" && near != key &&
-			(e.kind == nil || !slices.ContainsFunc(e.kind.fields, func(f *field) bool { return f.Name == near }))
+		unknown := slices.DeleteFunc(e.node.keys(), func(written string) bool {
+			return slices.Contains(e.class.keys(), written) ||
+				e.kind != nil && slices.ContainsFunc(e.kind.fields, func(f *field) bool { return f.Name == written })
+		})
+		misspelt := words.Nearest(key, unknown) != ""
 		orphan := e.parent == nil && e.node.anyCase("extends") != nil
 		if misspelt || orphan || e.node.pack().mayHide(key) {
 			return true

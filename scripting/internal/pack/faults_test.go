@@ -15,6 +15,10 @@ const (
 // Each text has exactly one fault, which must give exactly one problem.
 func TestFaults(t *testing.T) {
 	for _, test := range []struct{ text, want string }{
+		// A key that belongs is no misspelling of one that is missing.
+		{"[scene.s]\nname = \"S\"", `1: scene "s" needs a game`},
+		{"[kind.star]\n[fields.star]\nfame = { type = \"int\", required = true }\n[star.s]\nname = \"S\"", `4: star "s" needs a fame`},
+
 		// Syntax.
 		{"[hazard.bog]\npool = 3d8", `2: dice need quotes; write "3d8"`},
 		{"[hazard.bog]\npool = 2d8 d6 # wet", `2: dice need quotes; write "2d8 d6"`},

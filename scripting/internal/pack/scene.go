@@ -13,8 +13,7 @@ import (
 
 // layScene lays the keys of a scene on those that it inherits.
 func (s subject) layScene(base, over *node) *node {
-	over = s.record(over, "key", "name", "about", "extends", "game", "intro", "notes", "starter",
-		"rules", content.TraitsField, "party", "setup", "goal", "next", "when")
+	over = s.record(over, "key", scenes.keys()...)
 	return s.layTable(base, over, func(old, kid *node) *node {
 		switch {
 		case kid.key == content.TraitsField:

@@ -19,7 +19,7 @@ const soleColumn = "result"
 // Rows that come as an array replace the old ones, and are numbered so that a
 // later layer can change one.
 func (s subject) layTableEntry(base, over *node) *node {
-	over = s.record(over, "key", "name", "extends", "dice", "columns", "rows")
+	over = s.record(over, "key", tables.keys()...)
 	return s.layTable(base, over, func(old, kid *node) *node {
 		if kid.key != "rows" || !kid.is(isArray) && !kid.is(isTable) {
 			return s.lay(nil, kid, nil)
