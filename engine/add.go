@@ -21,6 +21,9 @@ type mould struct {
 }
 
 func (g *Game) findMould(name, from string) (mould, error) {
+	if kind := g.content.Kinds.Get(name); kind != nil && g.content.IsActive(kind.Pack) {
+		return mould{kind: kind}, nil
+	}
 	if kind, err := g.FindKind(name, from); err == nil && words.Same(kind.Short, content.Short(name)) {
 		return mould{kind: kind}, nil
 	}

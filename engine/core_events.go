@@ -75,8 +75,7 @@ func (g *Game) emitCore(which coreEvent, fields state.Map, happen func() error) 
 // emitFor is like emitCore, and also returns the event if anything heard it.
 func (g *Game) emitFor(which coreEvent, fields state.Map, happen func() error) (e *Event, failure error) {
 	t := g.book.core[which]
-	subject := func(field int) *state.Entity { return g.world.Entity(fields.Get(t.Fields[field].Name).(state.ID)) }
-	if !g.Heard(t, subject) {
+	if !g.Heard(t) {
 		if happen == nil {
 			return nil, nil
 		}

@@ -18,6 +18,7 @@ type EventType struct {
 	fallback *Trait // the rule that gives its default, if one does
 	rules    []*Trait
 	hooks    map[string]*Hooks // by trait id
+	carried  bool              // some trait that hooks it is carried
 	overhear bool              // some trait hears it whoever it is about
 }
 
@@ -45,7 +46,7 @@ func (t *EventType) Hook(trait *Trait, h *Hooks) error {
 	if t.hooks == nil {
 		t.hooks = map[string]*Hooks{}
 	}
-	t.hooks[trait.id] = h
+	t.hooks[trait.id], trait.events = h, append(trait.events, t)
 	t.overhear = t.overhear || h.AnyBefore != nil || h.AnyOn != nil
 	if trait.Rule {
 		t.rules = append(t.rules, trait)
@@ -136,30 +137,8 @@ func (g *Game) Emit(e *Event) error {
 	return nil
 }
 
-// Heard reports whether an event of type t may have any listener, given the
-// entity in each of its fields.
-func (g *Game) Heard(t *EventType, subject func(field int) *state.Entity) bool {
-	if len(t.hooks) == 0 && !g.tx.Trace {
-		return false
-	}
-	hears := func(e *state.Entity) bool {
-		for slot := range g.Slots(e) {
-			if t.hooks[slot.Trait.id] != nil {
-				return true
-			}
-		}
-		return false
-	}
-	if g.tx.Trace || t.rules != nil || t.overhear || t.About == nil || hears(g.Scene()) {
-		return true
-	}
-	for i, f := range t.Fields {
-		if slices.Contains(t.About, f.Name) && subject(i) != nil && hears(subject(i)) {
-			return true
-		}
-	}
-	return false
-}
+// Heard reports whether an event of type t may have any listener.
+func (g *Game) Heard(t *EventType) bool { return t.rules != nil || t.carried || g.tx.Trace }
 
 // Unheard is Emit for an event that has no listener, and so needs no details.
 func (g *Game) Unheard(t *EventType, happen func()) error {
@@ -205,7 +184,7 @@ func (g *Game) listeners(list []listener, e *Event) []listener {
 	for _, rule := range t.rules {
 		hear(Slot{Owner: g.Scene(), Trait: rule}, t.hooks[rule.id], true)
 	}
-	if len(t.hooks) == len(t.rules) {
+	if !t.carried {
 		return list
 	}
 	gather := func(owner *state.Entity, own bool) {

@@ -80,6 +80,9 @@ func (g *Game) Set(e *state.Entity, f *state.Field, path []string, v state.Value
 		return fmt.Errorf("scene.%s cannot be changed; start another scene instead", f.Name)
 	}
 	old := g.Get(e, f)
+	if path == nil && e.ID != state.RulesID && state.Equal(old, v) {
+		return nil
+	}
 	v, err := f.Type.Put(old, path, v, g.scope())
 	if err == nil && v == nil && f.Default != nil {
 		err = fmt.Errorf("it cannot be none; give it %s", f.Default)

@@ -62,9 +62,10 @@ func New(rules Rules, options Options) *Game {
 
 func newGame(w *state.World, rules Rules, options Options) *Game {
 	g := &Game{world: w, rules: rules, options: options}
-	w.Written = func(e *state.Entity, field string) {
+	w.Written = func(e *state.Entity, field string, v state.Value) {
 		if g.runtime != nil {
-			g.runtime.Changed(e, field)
+			g.runtime.Changed(e, field, v)
+			g.book.carry(v)
 			g.unsettled = g.unsettled || e.ID == state.RulesID || e.ID == state.SceneID && field == idField
 		}
 	}
@@ -236,6 +237,9 @@ func (g *Game) startRules() (err error) {
 	if g.runtime, err = g.rules.Start(g.tx.ctx, g, g.book); err != nil {
 		g.runtime, g.book = nil, nil
 		return err
+	}
+	for _, id := range g.Carried() {
+		g.book.carryTrait(id)
 	}
 	for _, c := range g.book.commands {
 		c.Questions = g.book.withJoiners(c.Questions)

@@ -48,6 +48,8 @@ func (a *asking) standing() (all []standing) {
 	for _, o := range offers {
 		if o.trait.Rule {
 			consider(o, Slot{Owner: a.Scene(), Trait: o.trait})
+		}
+		if !o.trait.carried {
 			continue
 		}
 		for _, e := range append([]*state.Entity{a.Scene()}, a.world.Cast()...) {

@@ -35,7 +35,7 @@ type Runtime interface {
 	// Details turns the fields of one of the engine's events into the rules' form.
 	Details(t *EventType, fields state.Map) Details
 	// Changed is told of each write to a field, and of each that is taken back.
-	Changed(e *state.Entity, field string)
+	Changed(e *state.Entity, field string, v state.Value)
 	// Eval runs a line of code.
 	Eval(code string)
 	Close()

@@ -23,7 +23,9 @@ type Trait struct {
 	// its pack is active, and hears every event.
 	Rule bool
 
-	id string
+	id      string
+	events  []*EventType // that it hooks
+	carried bool         // someone has had it since the rules started
 }
 
 // AddTrait declares a trait or a rule.
@@ -32,6 +34,26 @@ func (b *Rulebook) AddTrait(t *Trait) error {
 		return fmt.Errorf("this pack already has a trait or rule %q; choose another name", t.Short)
 	}
 	return nil
+}
+
+// carry notes the traits in a value that has been written, if it is slots. Until
+// someone carries a trait, no event needs to look for it.
+func (b *Rulebook) carry(v state.Value) {
+	slots, _ := v.(state.Map)
+	for _, p := range slots {
+		if slot, ok := p.Value.(state.Map); ok {
+			b.carryTrait(state.TraitOf(p.Key, slot))
+		}
+	}
+}
+
+func (b *Rulebook) carryTrait(id string) {
+	if t := b.Traits.Get(id); t != nil && !t.carried {
+		t.carried = true
+		for _, event := range t.events {
+			event.carried = true
+		}
+	}
 }
 
 // A Slot is one entity's copy of a trait.

@@ -1,6 +1,7 @@
 package scripting
 
 import (
+	"cmp"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -20,7 +21,7 @@ func stateAPI() section {
 		{"all", "fun(...: string): peril.Entity[]", "The same, with those that are out or defeated.",
 			func(s *scope, L *lua.LState) int { return s.cast(L, true) }},
 		{"count", "fun(kind: string, fallen?: boolean): integer", "How many of a kind are in play or, with `fallen`, in the scene at all.", func(s *scope, L *lua.LState) int {
-			return push(L, lua.LNumber(len(s.members(make([]*state.Entity, 0, 16), L.OptBool(2, false), s.kindID(L.CheckString(1))))))
+			return push(L, number(len(s.members(make([]*state.Entity, 0, 16), L.OptBool(2, false), s.kindID(L.CheckString(1))))))
 		}},
 		{"highest", "fun(list: any[], by: string|table<any, number>|fun(item: any): number?): any, number?", "The first of the items with the highest number, and that number. It is a field of each, is looked up in a table, or comes from a function. An item with none is passed over.", (*scope).highest},
 		{"find", "fun(name: string, exactly?: boolean): peril.Entity?", "The one that a name means, or nil. Unless `exactly`, the start of a word will do.", func(s *scope, L *lua.LState) int {
@@ -42,7 +43,7 @@ func stateAPI() section {
 			if twin, ok := unwrap[*state.Entity](L.Get(1)); ok {
 				return push(L, s.entity(must(s.game.AddTwin(twin, fields))(s.runtime)))
 			}
-			return push(L, s.entity(must(s.game.Add(L.CheckString(1), s.pack.Name, fields))(s.runtime)))
+			return push(L, s.entity(must(s.game.Add(cmp.Or(s.kinds[L.CheckString(1)], L.CheckString(1)), s.pack.Name, fields))(s.runtime)))
 		}},
 		{"remove", "fun(entity: peril.Entity)", "Takes an entity out of the scene, which never ends it.", func(s *scope, L *lua.LState) int {
 			s.check(s.game.Remove(s.checkEntity(L, 1)))
@@ -101,20 +102,22 @@ func (s *scope) cast(L *lua.LState, fallenToo bool) int {
 }
 
 func (s *scope) highest(L *lua.LState) int {
-	var best lua.LValue = lua.LNil
-	var most lua.LNumber
 	by := L.CheckAny(2)
 	var saved state.Map
 	if v, ok := unwrap[*view](by); ok {
 		saved, _ = v.value().(state.Map)
 	}
+	best, most := lua.LNil, lua.LNil
 	for item := range items(s.checkTable(L, 1)) {
 		var worth lua.LValue
-		switch {
+		e, isEntity := unwrap[*state.Entity](item)
+		switch field, isField := by.(lua.LString); {
 		case saved != nil:
 			worth = s.plain(state.At(saved, item.String()))
-		case by.Type() == lua.LTString:
-			worth = L.GetTable(item, by)
+		case isField && isEntity:
+			worth = s.getField(s.live(e), s.entities[e.ID].fields, string(field))
+		case isField:
+			worth = L.GetField(item, string(field))
 		case by.Type() == lua.LTFunction:
 			worth = s.call(by, item)
 		default:
@@ -124,12 +127,9 @@ func (s *scope) highest(L *lua.LState) int {
 		if !isNumber && lua.LVAsBool(worth) {
 			s.failf("peril.highest compares numbers, not %s", describe(worth))
 		}
-		if isNumber && (best == lua.LNil || n > most) {
-			best, most = item, n
+		if isNumber && (best == lua.LNil || n > most.(lua.LNumber)) {
+			best, most = item, worth
 		}
-	}
-	if best == lua.LNil {
-		return push(L, best)
 	}
 	return push(L, best, most)
 }

@@ -97,6 +97,17 @@ func methods[T any](rt *runtime, declare func() class[T]) func(name string) lua.
 	}
 }
 
+// methodTable is methods as a table, which Lua reads without calling into Go.
+func methodTable[T any](rt *runtime, declare func() class[T]) *lua.LTable {
+	method, t := methods(rt, declare), rt.vm.State().CreateTable(0, 4)
+	t.Metatable = rt.metatable(sketchOf, metamethod{"__index", func(L *lua.LState) int {
+		name := L.Get(2).String()
+		t.RawSetString(name, method(name))
+		return push(L, method(name))
+	}})
+	return t
+}
+
 func push(L *lua.LState, values ...lua.LValue) int {
 	for _, v := range values {
 		L.Push(v)

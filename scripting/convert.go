@@ -51,15 +51,33 @@ func listOf[T any](L *lua.LState, all []T, convert func(T) lua.LValue) *lua.LTab
 	return t
 }
 
+// smallNumbers are made once, since making an LValue of a number allocates.
+var smallNumbers = func() (all [64]lua.LValue) {
+	for n := range all {
+		all[n] = lua.LNumber(n)
+	}
+	return all
+}()
+
+func number(n int) lua.LValue {
+	if 0 <= n && n < len(smallNumbers) {
+		return smallNumbers[n]
+	}
+	return lua.LNumber(n)
+}
+
 func text(s string) lua.LValue { return lua.LString(s) }
 
 // plain returns v for Lua, with its lists and maps as tables of their own.
 func (rt *runtime) plain(v state.Value) lua.LValue {
+	if id, ok := v.(state.ID); ok {
+		return rt.entity(rt.game.World().Entity(id))
+	}
 	return toLua(rt.vm.State(), v, func(v state.Value) lua.LValue {
 		if d, ok := v.(state.Dice); ok {
 			return rt.dice(d.Pool)
 		}
-		return rt.entity(rt.game.World().Entity(v.(state.ID)))
+		return rt.plain(v)
 	})
 }
 
@@ -73,7 +91,7 @@ func toLua(L *lua.LState, v state.Value, handle func(state.Value) lua.LValue) lu
 	case nil:
 		return lua.LNil
 	case state.Int:
-		return lua.LNumber(v)
+		return number(int(v))
 	case state.Float:
 		return lua.LNumber(v)
 	case state.Bool:

@@ -31,6 +31,7 @@ func entityClass() class[*state.Entity] {
 type handle struct {
 	userData   *lua.LUserData
 	meta, read *lua.LTable
+	fields     state.Fields
 }
 
 // entity returns the one handle that e has, so that == works.
@@ -47,7 +48,7 @@ func (rt *runtime) entity(e *state.Entity) lua.LValue {
 		rt.entities[e.ID] = h
 	}
 	if h.userData == nil {
-		h.userData = wrap(e, h.meta)
+		h.userData, h.fields = wrap(e, h.meta), rt.game.Fields(e)
 	}
 	return h.userData
 }
@@ -59,11 +60,15 @@ func (rt *runtime) newHandle() *handle {
 		h.meta.RawSet(k, v)
 	}
 	h.meta.RawSetString("__index", h.read)
+	h.meta.RawSetString("__newindex", rt.function(func(L *lua.LState) int {
+		rt.setField(h.userData.Value.(*state.Entity), h.fields, L.CheckString(2), rt.value(L.Get(3)))
+		return 0
+	}))
 	miss := L.CreateTable(0, 1)
 	miss.RawSetString("__index", rt.function(func(L *lua.LState) int {
 		name := L.CheckString(2)
-		v := rt.getField(h.userData.Value.(*state.Entity), name)
-		if v.Type() != lua.LTTable { // a plain table could be written to
+		v := rt.getField(h.userData.Value.(*state.Entity), h.fields, name)
+		if v != lua.LNil && v.Type() != lua.LTTable { // a plain table could be written to
 			h.read.RawSetString(name, v)
 		}
 		return push(L, v)
@@ -73,12 +78,19 @@ func (rt *runtime) newHandle() *handle {
 }
 
 // Changed implements [engine.Runtime].
-func (rt *runtime) Changed(e *state.Entity, field string) {
+func (rt *runtime) Changed(e *state.Entity, field string, v state.Value) {
 	if int(e.ID) >= len(rt.entities) || rt.entities[e.ID] == nil {
 		return
 	}
 	h := rt.entities[e.ID]
-	h.read.RawSetString(field, lua.LNil)
+	if h.read.RawGetString(field) != lua.LNil {
+		switch v.(type) {
+		case state.Int, state.Bool:
+			h.read.RawSetString(field, rt.plain(v))
+		default:
+			h.read.RawSetString(field, lua.LNil)
+		}
+	}
 	if field == state.KindField && e.Kind() != "" && h.userData != nil { // its making is taken back
 		h.userData.Metatable, h.userData = rt.meta.entity, nil
 		h.read.ForEach(func(k, _ lua.LValue) { h.read.RawSet(k, lua.LNil) })
@@ -101,18 +113,17 @@ func (rt *runtime) checkEntity(L *lua.LState, n int) *state.Entity {
 	return rt.live(e)
 }
 
+// entityMetatable returns the metatable of an entity whose making has been taken
+// back. Each handle's own starts as a copy of it.
 func (rt *runtime) entityMetatable() *lua.LTable {
-	return rt.metatable(sketchOf,
-		metamethod{"__index", func(L *lua.LState) int {
-			return push(L, rt.getField(rt.live(receiver[*state.Entity](L)), L.CheckString(2)))
-		}},
-		metamethod{"__newindex", func(L *lua.LState) int {
-			rt.setField(rt.live(receiver[*state.Entity](L)), L.CheckString(2), rt.value(L.Get(3)))
-			return 0
-		}})
+	gone := func(L *lua.LState) int {
+		rt.live(receiver[*state.Entity](L))
+		return 0
+	}
+	return rt.metatable(sketchOf, metamethod{"__index", gone}, metamethod{"__newindex", gone})
 }
 
-func (rt *runtime) getField(e *state.Entity, name string) lua.LValue {
+func (rt *runtime) getField(e *state.Entity, fields state.Fields, name string) lua.LValue {
 	if e.Kind() != "" {
 		switch name {
 		case "id":
@@ -127,7 +138,7 @@ func (rt *runtime) getField(e *state.Entity, name string) lua.LValue {
 			return rt.plain(e.Get(name))
 		}
 	}
-	f := rt.game.Fields(e).Get(name)
+	f := fields.Get(name)
 	if f == nil {
 		return rt.plain(rt.idleSetting(e, name))
 	}
@@ -152,10 +163,10 @@ func (rt *runtime) idleSetting(e *state.Entity, name string) state.Value {
 	return nil
 }
 
-func (rt *runtime) setField(e *state.Entity, name string, v state.Value) {
-	if f := rt.game.Fields(e).Get(name); f != nil {
+func (rt *runtime) setField(e *state.Entity, fields state.Fields, name string, v state.Value) {
+	if f := fields.Get(name); f != nil {
 		rt.check(rt.game.Set(e, f, nil, v))
-	} else if e.Kind() != "" && slices.Contains(entityClass().names(), name) {
+	} else if e.Kind() != "" && (name == state.StatusField || slices.Contains(entityClass().names(), name)) {
 		rt.check(rt.game.SetHead(e, name, state.Format(v, nil)))
 	} else {
 		rt.check(rt.game.NoField(e, name))

@@ -6,7 +6,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"peril/engine"
-	"peril/engine/state"
 	"peril/engine/words"
 )
 
@@ -153,7 +152,7 @@ func (s *scope) hookable(L *lua.LState) int {
 		if L.GetTop() > len(t.Fields) {
 			s.failf("event %q has only the fields %s", name, words.List("and", fieldNames(t)))
 		}
-		if !s.game.Heard(t, func(field int) *state.Entity { e, _ := unwrap[*state.Entity](L.Get(field + 1)); return e }) {
+		if !s.game.Heard(t) {
 			s.check(s.game.Unheard(t, func() {
 				L.Insert(happen, 1)
 				L.Call(L.GetTop()-1, 0)

@@ -26,9 +26,11 @@ type handDie struct {
 }
 
 func handClass() class[*hand] {
-	return class[*hand]{"peril.Hand", "Dice gathered for one roll, each with its source. `#hand` counts them, and `hand[i]` and `ipairs` give each as a `peril.HandDie`.", []member[*hand]{
+	return class[*hand]{"peril.Hand", "Dice gathered for one roll, each with its source. `#hand` counts them, and `ipairs` gives each as a `peril.HandDie`.", []member[*hand]{
 		{"add", "fun(self: peril.Hand, dice: peril.Dice|string|integer, ...: string|integer|peril.Dice): peril.Hand",
 			"Adds dice, as `add(dice, source, tag)` or `add(count, die, source, tag)`, where the die may be its number of sides. The source is shown; the tag is for `tally` and `dice`. Both may be left out.", (*hand).add},
+		{"at", "fun(self: peril.Hand, index: integer): peril.HandDie?", "The die in that place.",
+			func(h *hand, L *lua.LState) int { return push(L, h.at(vm.CheckInt(L, 2)-1)) }},
 		{"remove", "fun(self: peril.Hand, index: integer)", "Takes a die out. Those after it move up.", (*hand).remove},
 		{"dice", "fun(self: peril.Hand, tag?: string): peril.Dice", "Its dice, or those with a tag.", (*hand).pool},
 		{"roll", "fun(self: peril.Hand, who: peril.Entity?, title?: string, ...: any): peril.Hand",
@@ -142,7 +144,7 @@ func (h *hand) faces() []dice.Rolled {
 
 func (h *hand) tally(L *lua.LState) int {
 	scores, names := h.checkScores(L, 2)
-	counters := make([]int, len(names))
+	counters := append(make([]int, 0, 4), make([]int, len(names))...)
 	dice.Tally(h.faces(), scores, counters)
 	if wanted := L.GetTop() - 2; wanted > 0 {
 		for n := range wanted {
@@ -150,7 +152,7 @@ func (h *hand) tally(L *lua.LState) int {
 			if i := slices.Index(names, L.CheckString(n+3)); i >= 0 {
 				count = counters[i]
 			}
-			L.Push(lua.LNumber(count))
+			L.Push(number(count))
 		}
 		return wanted
 	}
@@ -163,6 +165,7 @@ func (h *hand) tally(L *lua.LState) int {
 
 // checkScores returns argument n, a list of peril.Score, and its counters' names.
 func (rt *runtime) checkScores(L *lua.LState, n int) (scores []dice.Score, names []string) {
+	scores, names = make([]dice.Score, 0, 4), make([]string, 0, 2)
 	for item := range items(L.CheckTable(n)) {
 		t, ok := item.(*lua.LTable)
 		if !ok || t.RawGetString("counter").Type() != lua.LTString {
@@ -252,15 +255,10 @@ func (h *hand) String() string {
 }
 
 func (rt *runtime) handMetatable() *lua.LTable {
-	method := methods(rt, handClass)
-	return rt.metatable(sketchOf,
-		metamethod{"__index", func(L *lua.LState) int {
-			if L.Get(2).Type() == lua.LTNumber {
-				return push(L, receiver[*hand](L).at(vm.CheckInt(L, 2)-1))
-			}
-			return push(L, method(L.CheckString(2)))
-		}},
-		metamethod{"__len", func(L *lua.LState) int { return push(L, lua.LNumber(len(receiver[*hand](L).all))) }})
+	length := func(L *lua.LState) int { return push(L, number(len(receiver[*hand](L).all))) }
+	t := rt.metatable(sketchOf, metamethod{"__len", length})
+	t.RawSetString("__index", methodTable(rt, handClass))
+	return t
 }
 
 func (d handDie) get() *dice.Rolled {

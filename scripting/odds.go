@@ -19,12 +19,14 @@ func oddsAPI() section {
 			for _, term := range e.Terms() {
 				count += term.Count
 			}
-			return push(L, s.counted(must(odds.Sum(e))(s.runtime), count).wrapped())
+			d, err := odds.Sum(e)
+			return push(L, s.counted(d, err, count).wrapped())
 		}},
 		{"tally_odds", "fun(dice: peril.Hand|peril.Dice|string, scores: peril.Score[]): peril.Odds", "The odds of what `hand:tally` would return.", func(s *scope, L *lua.LState) int {
 			all := s.checkUnrolled(L, 1)
 			scores, names := s.checkScores(L, 2)
-			return push(L, s.counted(must(odds.Tally(all, scores, names))(s.runtime), len(all)).wrapped())
+			d, err := odds.Tally(all, scores, names)
+			return push(L, s.counted(d, err, len(all)).wrapped())
 		}},
 		{"best_odds", "fun(dice: peril.Hand|peril.Dice|string, keep: integer, aside?: integer, spare?: boolean): peril.Odds",
 			"The odds of what `hand:best` would find. Each outcome has `total` and `effect`, which is the largest spare die, or no dice.", (*scope).bestOdds},
@@ -105,7 +107,8 @@ func (s *scope) bestOdds(L *lua.LState) int {
 	for _, r := range s.checkUnrolled(L, 1) {
 		all = append(all, r.Die)
 	}
-	c := s.counted(must(odds.Best(dice.NewPool(all...), s.checkBest(L, 2)))(s.runtime), len(all))
+	d, err := odds.Best(dice.NewPool(all...), s.checkBest(L, 2))
+	c := s.counted(d, err, len(all))
 	for i, o := range c.dist.Outcomes {
 		c.values[i][1] = state.Dice{Pool: dice.NewPool(dice.Die(o.Values[1]))}
 	}

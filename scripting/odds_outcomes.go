@@ -1,6 +1,7 @@
 package scripting
 
 import (
+	"fmt"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -21,8 +22,12 @@ type chances struct {
 	figures []engine.Figure
 }
 
-// counted returns the odds of so many dice, and pays for the counting.
-func (rt *runtime) counted(d odds.Dist, count int) *chances {
+// counted returns the odds of so many dice, and pays for the counting. Too many
+// are the player's doing, and no fault in the pack.
+func (rt *runtime) counted(d odds.Dist, tooMany error, count int) *chances {
+	if tooMany != nil {
+		rt.check(&engine.Refusal{Err: tooMany})
+	}
 	rt.vm.Charge(1000 + len(d.Outcomes)*(5+count/10))
 	return rt.decoded(d, func(n int) state.Value { return state.Int(n) })
 }
@@ -110,7 +115,8 @@ func (c *chances) versus(L *lua.LState) int {
 	ours, a := c.tables()
 	theirs, b := other.tables()
 	if len(ours)*len(theirs) > maxLuaPairs {
-		c.failf("%d outcomes against %d are too many to count: the limit is %d pairs; use fewer or smaller dice", len(ours), len(theirs), maxLuaPairs)
+		c.check(&engine.Refusal{Err: fmt.Errorf("%d outcomes against %d are too many to count: the limit is %d pairs; use fewer or smaller dice",
+			len(ours), len(theirs), maxLuaPairs)})
 	}
 	d, err := odds.Versus(a, b, nil, func(i, j []int) []int { return book.encode(c.call(read, ours[i[0]], theirs[j[0]])) })
 	c.check(err)

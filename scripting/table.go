@@ -16,7 +16,8 @@ func (rt *runtime) tableClass() class[*content.Table] {
 	}
 	column := func(t *content.Table, L *lua.LState) int { return must(engine.Column(t, L.OptString(3, "")))(rt) }
 	return class[*content.Table]{"peril.Table", "A random table. Where a column is left out, it is the first. An empty cell gives nil.", []member[*content.Table]{
-		{"columns", "string[]", "The names of its columns.", nil},
+		{"columns", "fun(self: peril.Table): string[]", "The names of its columns.",
+			func(t *content.Table, L *lua.LState) int { return push(L, listOf(L, t.Columns, text)) }},
 		{"roll", "fun(self: peril.Table, column?: string): string?", "Rolls its dice for all to see, and returns an entry.", consult(true)},
 		{"pick", "fun(self: peril.Table, column?: string): string?", "The same, but nobody sees the dice, and they take no entered faces.", consult(false)},
 		{"throw", "fun(self: peril.Table, source?: string): integer", "Rolls its dice for all to see, and returns the number.",
@@ -50,12 +51,7 @@ func (s *scope) table(L *lua.LState) int {
 }
 
 func (rt *runtime) tableMetatable() *lua.LTable {
-	method := methods(rt, rt.tableClass)
-	return rt.metatable(func(v lua.LValue) string { t, _ := unwrap[*content.Table](v); return t.Name },
-		metamethod{"__index", func(L *lua.LState) int {
-			if L.CheckString(2) == "columns" {
-				return push(L, listOf(L, receiver[*content.Table](L).Columns, text))
-			}
-			return push(L, method(L.CheckString(2)))
-		}})
+	t := rt.metatable(func(v lua.LValue) string { t, _ := unwrap[*content.Table](v); return t.Name })
+	t.RawSetString("__index", methodTable(rt, rt.tableClass))
+	return t
 }

@@ -125,9 +125,13 @@ func (sp spec) linkHooks(t *engine.Trait) {
 
 func (sp spec) hook(f lua.LValue) engine.Hook {
 	rt, o := sp.runtime, sp.origin()
+	var last *lua.LUserData
 	return func(self engine.Slot, e *engine.Event) {
+		if last == nil || last.Value.(engine.Slot) != self {
+			last = wrap(self, rt.meta.slot)
+		}
 		rt.events = append(rt.events, e)
-		rt.callFor(o, f, wrap(self, rt.meta.slot), tableOf(e.Details))
+		rt.callFor(o, f, last, tableOf(e.Details))
 		rt.events = rt.events[:len(rt.events)-1]
 	}
 }

@@ -2,8 +2,8 @@ package state
 
 import (
 	"fmt"
-	"maps"
 	"slices"
+	"strings"
 
 	"peril/engine/dice"
 	"peril/engine/words"
@@ -38,7 +38,7 @@ const (
 type Entity struct {
 	ID                         ID
 	kind, name, folded, status string
-	fields                     map[string]Value
+	fields                     Map // sorted by name; so few that a search beats a hash
 }
 
 // Kind returns the full id of e's kind.
@@ -51,24 +51,32 @@ func (e *Entity) Name() string { return e.name }
 func (e *Entity) Status() string { return e.status }
 
 // Get returns what was stored in a field, knowing nothing of defaults.
-func (e *Entity) Get(field string) Value { return e.fields[field] }
+func (e *Entity) Get(field string) Value { return e.fields.Get(field) }
 
 // Text returns what was stored in a field if that is text.
 func (e *Entity) Text(field string) string {
-	text, _ := e.fields[field].(Text)
+	text, _ := e.fields.Get(field).(Text)
 	return string(text)
 }
 
 // Snapshot returns all that is stored, by the field's name in sorted order.
-func (e *Entity) Snapshot() (m Map) {
-	for _, name := range e.Stored() {
-		m = append(m, Pair{name, e.fields[name]})
-	}
-	return m
-}
+func (e *Entity) Snapshot() Map { return slices.Clone(e.fields) }
 
 // Stored returns the names of the fields that hold something, sorted.
-func (e *Entity) Stored() []string { return slices.Sorted(maps.Keys(e.fields)) }
+func (e *Entity) Stored() []string { return Texts(e.fields) }
+
+func (e *Entity) store(field string, v Value) {
+	i := slices.IndexFunc(e.fields, func(p Pair) bool { return p.Key == field })
+	switch {
+	case i >= 0 && v != nil:
+		e.fields[i].Value = v
+	case i >= 0:
+		e.fields = slices.Delete(e.fields, i, i+1)
+	case v != nil:
+		i, _ = slices.BinarySearchFunc(e.fields, field, func(p Pair, key string) int { return strings.Compare(p.Key, key) })
+		e.fields = slices.Insert(e.fields, i, Pair{field, v})
+	}
+}
 
 // A Change is one write to a field.
 type Change struct {
@@ -86,14 +94,14 @@ type World struct {
 	changes []Change
 
 	// Written, if set, is called after each write, and each that is taken back.
-	Written func(e *Entity, field string)
+	Written func(e *Entity, field string, v Value)
 }
 
 // NewWorld returns a world with nobody in it.
 func NewWorld(seed uint64) *World {
 	w := &World{Random: dice.NewGenerator(seed)}
 	for id := range firstID {
-		w.all = append(w.all, &Entity{ID: id, fields: map[string]Value{}})
+		w.all = append(w.all, &Entity{ID: id})
 	}
 	return w
 }
@@ -103,7 +111,7 @@ func (w *World) Clone() *World {
 	c := &World{Random: w.Random, all: make([]*Entity, len(w.all))}
 	for i, e := range w.all {
 		twin := *e
-		twin.fields = maps.Clone(e.fields)
+		twin.fields = slices.Clone(e.fields)
 		c.all[i] = &twin
 	}
 	for _, e := range w.cast {
@@ -115,7 +123,7 @@ func (w *World) Clone() *World {
 // Equal reports whether nothing tells w and v apart.
 func (w *World) Equal(v *World) bool {
 	return w.Random == v.Random && slices.EqualFunc(w.all, v.all, func(a, b *Entity) bool {
-		return maps.EqualFunc(a.fields, b.fields, Equal)
+		return Equal(a.fields, b.fields)
 	})
 }
 
@@ -144,7 +152,7 @@ func (w *World) Create(kind, name string) *Entity {
 
 // Set stores v in a field, unchecked.
 func (w *World) Set(e *Entity, field string, v Value) {
-	if old := e.fields[field]; !Equal(old, v) {
+	if old := e.Get(field); !Equal(old, v) {
 		w.changes = append(w.changes, Change{e.ID, field, old, v})
 		w.write(e.ID, field, v)
 	}
@@ -152,16 +160,11 @@ func (w *World) Set(e *Entity, field string, v Value) {
 
 func (w *World) write(id ID, field string, v Value) {
 	if int(id) == len(w.all) {
-		w.all = append(w.all, &Entity{ID: id, fields: map[string]Value{}})
+		w.all = append(w.all, &Entity{ID: id, fields: make(Map, 0, 8)})
 	}
 	e := w.all[id]
-	if v == nil {
-		delete(e.fields, field)
-	} else {
-		e.fields[field] = v
-	}
-	if w.Written != nil {
-		w.Written(e, field)
+	if e.store(field, v); w.Written != nil {
+		w.Written(e, field, v)
 	}
 	if id < firstID {
 		return

@@ -27,7 +27,7 @@ end
 local function roll_threat()
   local o_matic = peril.table "threat-o-matic"
   local words, names = {}, { "" }
-  for _, column in ipairs(o_matic.columns) do
+  for _, column in ipairs(o_matic:columns()) do
     if column ~= ABILITY_COLUMN then
       local number, longer = o_matic:throw(column), {}
       words[#words + 1] = o_matic:read(number, column)
