@@ -10,7 +10,7 @@ peril.trait "clock" {
   text = "Every {turns} turns its clock runs out: it gains {dice}, and each hero takes its complication at {die}.",
   params = {
     turns = { default = 3, min = 1, help = "How many of its turns the clock takes." },
-    dice = { type = "dice", ladder = true, default = "2d12", help = "What its pool gains." },
+    dice = { type = "dice", ladder = true, default = "2d10", help = "What its pool gains." },
     die = { type = "die", ladder = true, default = "d8", help = "The size of the complication." },
   },
   on = {
