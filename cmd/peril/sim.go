@@ -132,7 +132,7 @@ func (s *simulation) run(ctx context.Context, args []string) error {
 		return err
 	}
 	if f := study.Failure(); f != nil {
-		warn("to step through the run that failed, add to this command: --replay %d --out run.peril", f.Run)
+		warn("to step through the failed run, add --replay %d --out run.peril", f.Run)
 		return fmt.Errorf("run %d failed: %w", f.Run, f.Err)
 	}
 	if err := context.Cause(ctx); !errors.Is(err, guard.ErrInterrupted) {

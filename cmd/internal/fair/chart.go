@@ -106,7 +106,10 @@ func average(shares []share) (mean float64, ok bool) {
 		}
 		mean += float64(n) * s.p
 	}
-	return math.Round(mean*100)/100 + 0, true // never -0.00
+	if math.Abs(mean) < 0.005 {
+		return 0, true // not -0.00
+	}
+	return mean, true
 }
 
 // grouped fits numbers into a chart: each faint tail takes one row, and the rest
@@ -127,8 +130,12 @@ func grouped(shares []share) (rows []share) {
 	for i := 0; (at(last)-at(first))/width >= chartRows; i++ {
 		width = []int{2, 5, 10}[i%3] * int(math.Pow10(i/3))
 	}
+	origin := 0
+	if at(0) == 1 { // so that one die fills its rows evenly
+		origin = 1
+	}
 	rowOf := func(i int) float64 {
-		edge := func(i int) float64 { return math.Floor(float64(at(i)) / float64(width)) }
+		edge := func(i int) float64 { return math.Floor(float64(at(i)-origin) / float64(width)) }
 		return min(max(edge(i), edge(first)-1), edge(last)+1)
 	}
 	for start, i := 0, 0; i < len(shares); i++ {

@@ -101,7 +101,10 @@ func (p *part) sideBySide() engine.Report {
 			continue
 		}
 		without := &trial{Result: &sim.Result{}}
-		row := []string{tr.rate(), "", fmt.Sprintf("%.1f", tr.MeanRounds()), fmt.Sprintf("%.2f", tr.meanFallen())}
+		row := []string{tr.rate(), "", "", ""}
+		if tr.finished() > 0 {
+			row[2], row[3] = fmt.Sprintf("%.1f", tr.MeanRounds()), fmt.Sprintf("%.2f", tr.meanFallen())
+		}
 		if i+1 < len(p.trials) && p.trials[i+1].without {
 			without = p.trials[i+1]
 			row[1] = without.rate()

@@ -137,9 +137,14 @@ func (pt *part) search(ctx context.Context, t Table, p Plan, m *meter) error {
 			hard, next = i+1, append(next, i+1)
 		}
 	}
-	pt.proposal = slices.MinFunc(pt.trials, func(a, b *trial) int { return cmp.Compare(math.Abs(miss(a)), math.Abs(miss(b))) })
-	_, low, high := pt.proposal.WinRate()
-	pt.beyond = easy == 0 && high < p.Target && pt.proposal == played[0] || hard == len(all)-1 && low > p.Target && miss(pt.trials[len(pt.trials)-1]) > 0
+	finished := slices.DeleteFunc(slices.Clone(pt.trials), func(tr *trial) bool { return tr.finished() == 0 })
+	if len(finished) == 0 {
+		return fmt.Errorf("no run finishes with %s, so there is no win rate to go by; try another bot", pt.trials[0].label())
+	}
+	pt.proposal = slices.MinFunc(finished, func(a, b *trial) int { return cmp.Compare(math.Abs(miss(a)), math.Abs(miss(b))) })
+	_, _, easiest := pt.trials[0].WinRate()
+	_, hardest, _ := pt.trials[len(pt.trials)-1].WinRate()
+	pt.beyond = played[0] != nil && easiest < p.Target || played[len(all)-1] != nil && hardest > p.Target
 	for _, twin := range pt.stage.trials(t, pt.proposal.changes)[1:] {
 		pt.trials = slices.Insert(pt.trials, slices.Index(pt.trials, pt.proposal)+1, twin)
 		if err := play(twin, p.Runs); err != nil {

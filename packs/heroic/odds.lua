@@ -1,0 +1,33 @@
+-- The odds of a roll, alone or against a reaction: `odds d10 2d8 d6 vs 3d8`.
+
+local contest = require "contest"
+
+local SET_ASIDE = 1
+
+local function roll_odds(dice, effect_first)
+  return peril.best_odds(dice, peril.rules.total_dice, SET_ASIDE, effect_first):map(function(roll)
+    return { total = roll.total, effect = roll.effect[1] or peril.dice "d4" }
+  end)
+end
+
+local function judge(action, reaction)
+  if not contest.wins(action.total, reaction.total) then
+    return { success = false, effect = peril.dice() }
+  end
+  local die, beyond = contest.effect(action.effect, contest.steps(action.total, reaction.total), reaction.effect)
+  return { success = true, effect = beyond and "past d12" or die or peril.dice() }
+end
+
+peril.odds "roll" {
+  options = { "best-effect" },
+  ladder = true,
+  count = function(dice, against, options)
+    local odds = roll_odds(dice, options["best-effect"])
+    if not against then
+      return odds
+    end
+    return odds:versus(roll_odds(against), judge):figure("Succeeds", function(result)
+      return result.success
+    end)
+  end,
+}
