@@ -63,7 +63,7 @@ end
 peril.question "keep" {
   type = "list of text",
   prompt = "Which dice make the total?",
-  help = "Take the best total, or the best effect die, or name the dice for the total by face (7,5) or by size (d8,d6).",
+  help = "Take the best total or the best effect die, or name the dice for the total by face (7,5) or by size (d8,d6).",
   who = "roller",
   optional = true,
   open = true,
@@ -72,6 +72,11 @@ peril.question "keep" {
       { "best-total", roll.summary(roll.best(about.hand)) },
       { "best-effect", roll.summary(roll.best(about.hand, true)) },
     }
+  end,
+  form = function(word)
+    if not peril.contains({ "best-total", "best-effect" }, word) and not word:find "^[dD]?%d+=?%d*$" then
+      return word .. " is not best-total, best-effect, a face or a die"
+    end
   end,
   suggest = { "best-total" },
 }

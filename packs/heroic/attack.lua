@@ -76,7 +76,7 @@ peril.command "attack" {
     elseif #peril.in_play("hero", "villain") == 0 then
       peril.refuse("%s has nobody to attack; add a hero first", actor)
     else
-      turn.take(actor, hazard_turn)
+      hazard_turn(actor)
     end
   end,
 }

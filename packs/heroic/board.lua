@@ -61,7 +61,7 @@ end
 local function status()
   local scene, waiting = peril.scene, turn.waiting()
   if scene.outcome ~= "playing" then
-    peril.tell("The scene is %s. %s", scene.outcome, scene.next and "Type continue." or "Start another with scene NAME.")
+    peril.tell("The scene is %s. %s", scene.outcome, scene.next and "Type continue." or "Type scene NAME for another.")
     return
   elseif #peril.all "hero" == 0 then
     peril.tell "No heroes yet. Type add hero NAME for a sheet on paper, or list heroes for ready ones."

@@ -11,7 +11,7 @@ local VERBS = { "add", "remove", "stepup", "stepdown", "clear" }
 
 local VERB = { id = "change", prompt = "What change?", options = VERBS }
 local DICE = { id = "dice", type = "dice", ladder = true, rest = true, prompt = "Which dice?" }
-local ANYONE = { id = "who", type = "entity", kinds = { "hero", "villain", "hazard" }, fallen = true, prompt = "Whose?" }
+local ANYONE = { id = "who", type = "entity", kinds = { "hero", "villain", "hazard" }, fallen = true, prompt = "Who?" }
 
 local function takes_no(id, verb)
   if peril.given(id) then

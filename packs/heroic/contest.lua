@@ -10,6 +10,14 @@ function contest.wins(action, reaction)
   return action > reaction or action > 0 and action == reaction and peril.rules.ties == "action"
 end
 
+---How far a winning total's margin steps its effect dice up.
+---@param action integer
+---@param reaction integer
+---@return integer
+function contest.steps(action, reaction)
+  return math.floor((action - reaction) / peril.rules.margin_step)
+end
+
 ---What a winning effect die comes to: it steps up first, and then back if the reaction's is larger.
 ---@param die peril.Dice
 ---@param steps integer
@@ -56,7 +64,7 @@ function contest.judge(action, reaction, dice)
     return nil
   end
   local margin = action.total - reaction.total
-  local steps, effects = math.floor(margin / peril.rules.margin_step), {}
+  local steps, effects = contest.steps(action.total, reaction.total), {}
   peril.tell("%s loses, %d against %d", defender, reaction.total, action.total)
   for i, kept in ipairs(dice) do
     local up = steps + (action.steps or 0)

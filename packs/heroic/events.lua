@@ -8,7 +8,7 @@ peril.event "prepare" {
 
 peril.event "recast" {
   help = "A pool takes a trait as other dice than its own, written NAME:DICE.",
-  fields = { actor = "whose pool it is", name = "the trait", die = "its own die", forms = "the dice that it may become" },
+  fields = { actor = "whose pool it is", name = "the trait", die = "its own die", forms = "the dice that it may be" },
   about = "actor",
 }
 

@@ -100,7 +100,8 @@ function harm.step_back(who, field, key, steps)
   local die = who[field][key]:step(-(steps or 1))
   who[field][key] = die
   if not die then
-    peril.tell("%s's %s goes below d4, and is gone", who, peril.contains(harm.TRACKS, key) and key .. " " .. field or key)
+    local noun = (field == "stress" or field == "trauma") and " " .. field or ""
+    peril.tell("%s's %s%s goes below d4, and is gone", who, key, noun)
   end
 end
 

@@ -4,8 +4,9 @@ local contest = require "contest"
 local hazard = require "hazards:hazard"
 local reaction = require "reaction"
 local roll = require "roll"
+local turn = require "turn"
 
-local MENU = { "effect", "complication", "power", "asset", "borrow-stress", "borrow-complication", "doom-die", "review" }
+local MENU = { "targets", "effect", "power", "asset", "borrow-stress", "borrow-complication", "doom-die", "review" }
 
 local function largest_question(field, prompt)
   return {
@@ -134,17 +135,23 @@ local function strike(side, lenders)
   end
 end
 
----@param actor peril.Entity
-return function(actor)
-  local intent, named = hazard.intent(actor), peril.given "targets"
-  local side = { actor = actor, inflicts = intent.effects, name = intent.name, tags = intent.tags }
-  side.targets = named and peril.ask("targets", side) or peril.in_play "hero"
-  if #side.targets == 0 or #side.inflicts == 0 then
-    return peril.tell("%s attacks nobody", actor)
+local function in_play(cast)
+  local active = {}
+  for _, who in ipairs(cast) do
+    active[#active + 1] = who.status == "active" and who or nil
   end
-  peril.menu(actor.name .. "'s turn. Change anything?", { "targets", unpack(MENU) }, side, not named)
-  side.targets = named and side.targets or peril.ask("targets", side)
-  if #side.targets == 0 then
+  return active
+end
+
+local function attack(actor, named)
+  local intent = hazard.intent(actor)
+  local side = { actor = actor, inflicts = intent.effects, name = intent.name, tags = intent.tags }
+  side.targets = named and in_play(named) or peril.in_play "hero"
+  if #side.targets > 0 then
+    peril.menu(actor.name .. "'s turn. Change anything?", MENU, side, not named)
+    side.targets = named and side.targets or peril.ask("targets", side)
+  end
+  if #side.targets == 0 or #side.inflicts == 0 then
     return peril.tell("%s attacks nobody", actor)
   end
   reaction.intend(side)
@@ -154,4 +161,13 @@ return function(actor)
     contest.announce(side)
     strike(side, lenders)
   end
+end
+
+---Takes a hazard's turn. Targets that the line names are read first, since its traits may take one out as it starts.
+---@param actor peril.Entity
+return function(actor)
+  local named = peril.given "targets" and peril.ask("targets", { actor = actor })
+  turn.take(actor, function()
+    attack(actor, named)
+  end)
 end

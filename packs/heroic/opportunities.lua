@@ -120,6 +120,11 @@ peril.question "gain" {
     { "asset", "an asset steps up" },
     { "resource", "a new resource" },
   },
+  -- On a line, the word stunt answers the yes/no question of that name.
+  suggest = function()
+    return peril.given "stunt" and "stunt" or nil
+  end,
+  optional = true,
   check = function(gain, about)
     if (gain == "push" or gain == "stunt") and about.actor.seized then
       return ("%s already has a %s for the next roll"):format(about.actor.name, about.actor.seized)

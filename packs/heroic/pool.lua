@@ -12,6 +12,7 @@ local pool = {}
 ---@field reacting? boolean
 ---@field facing? integer the total that a reaction is up against
 ---@field stake? peril.Dice[] and the effect dice
+---@field traits? heroic.Trait[] what its pool can name
 ---@field hand? peril.Hand
 ---@field tags? string[]
 ---@field declared? string[] the tags that came from no trait
@@ -79,23 +80,28 @@ local function recast(actor, trait, typed)
   return nil, ("%s can be %s, but not %s"):format(trait.name, peril.join(e.forms, "or"), typed)
 end
 
+local function boost(sort)
+  return { name = sort, sort = sort, die = peril.rules[sort .. "_die"] }
+end
+
 local function find_trait(side, word)
-  if not side.traits then
-    side.traits, side.names = {}, {}
-    local traits = sheet.traits(side.actor, side.targets[1])
-    table.insert(traits, { name = "push", sort = "push", die = peril.rules.push_die })
-    table.insert(traits, { name = "stunt", sort = "stunt", die = peril.rules.stunt_die })
-    for _, trait in ipairs(traits) do
-      if not side.traits[trait.name] then
-        side.traits[trait.name], side.names[#side.names + 1] = trait, trait.name
-      end
+  local traits, names = sheet.traits(side), {}
+  for i, trait in ipairs(traits) do
+    if trait.name == word then
+      return trait
     end
+    names[i] = trait.name
   end
-  if side.traits[word] then
-    return side.traits[word]
+  names[#traits + 1], names[#traits + 2] = "push", "stunt"
+  local name, problem = peril.match(word, names)
+  if name == "push" or name == "stunt" then
+    return boost(name)
+  elseif name then
+    return find_trait(side, name)
+  elseif sheet.on_paper(side.actor) and not problem:find "could be" then
+    problem = ("%s is neither dice nor a trait; a sheet on paper gives dice, as in d10 2d8"):format(word)
   end
-  local name, problem = peril.match(word, side.names)
-  return side.traits[name or ""], problem and ("%s's traits: %s"):format(side.actor.name, problem)
+  return nil, ("%s's pool: %s"):format(side.actor.name, problem)
 end
 
 -- It returns the dice that a word stands for and the trait, if it names one; or else nil, nil and what is wrong.
@@ -104,7 +110,7 @@ local function read(side, word)
   if dice or problem then
     return dice, nil, problem
   end
-  local name, form = word:match "^(.+):([^:]*%d)$"
+  local name, form = word:match "^([^:]+):(.*%d)$"
   local trait, unknown = find_trait(side, name or word)
   if not trait then
     return nil, nil, unknown
@@ -121,23 +127,25 @@ local function pool_question(spec)
   spec.type, spec.who = "list of text", "actor"
   spec.help = "Name traits, or give plain dice. One trait from each group is free. A plot point buys another, or push, "
     .. "stunt or own-physical. NAME:d4 hinders with a distinction, and NAME:2d6 splits a specialty."
+  spec.form = function(word)
+    return word ~= "+" and select(2, pool.dice(word)) or nil
+  end
   spec.check = function(word, side)
     return word ~= "+" and select(3, read(side, word)) or nil
   end
-  spec.suggest = function(side)
-    return sheet.suggest(side.actor, side.targets[1], side.reacting)
-  end
+  spec.suggest = sheet.suggest
   return spec
 end
 
 peril.question "pool" (pool_question {
   prompt = "Which traits or dice make the pool?",
+  brief = "Choose the traits",
   rest = true,
   optional = true,
   open = true,
   options = function(side)
     local options = {}
-    for i, trait in ipairs(sheet.on_paper(side.actor) and {} or sheet.traits(side.actor, side.targets[1])) do
+    for i, trait in ipairs(sheet.on_paper(side.actor) and {} or sheet.traits(side)) do
       options[i] = { trait.name, trait.die .. " " .. trait.group }
     end
     return options
@@ -207,7 +215,7 @@ local function take(side, trait, dice, taken)
   elseif taken[trait.group] then
     points.pay(actor, "a second " .. trait.group)
   end
-  taken[trait.group or sort] = true
+  taken[trait.group] = taken[trait.group] or sort ~= "own-stress"
   side.hand:add(dice, trait.name, sort)
 end
 
@@ -215,7 +223,7 @@ end
 local function use_seized(side, plain)
   local actor = side.actor
   if not side.place and (actor.seized == "stunt" or not plain) then
-    take_place(side, find_trait(side, actor.seized))
+    take_place(side, boost(actor.seized))
   else
     peril.because(side.place and "its place is taken" or "among the dice given")
     actor.seized = nil
@@ -248,7 +256,7 @@ function pool.gather(side, words)
     end
   end
   if peril.ask("stunt", side, side.reacting) and not side.stunt then
-    take_place(side, find_trait(side, "stunt"))
+    take_place(side, boost "stunt")
   end
   if seized(actor) then
     use_seized(side, next(taken) == nil)

@@ -81,7 +81,7 @@ end
 local function read_total(side)
   local actor = side.actor
   local reading = reader.read(actor, side.hand, side.reacting)
-  for _ = 1, peril.ask("extra-total", { actor = actor, reading = reading }, side.reacting) do
+  for _ = 1, peril.ask("extra-total", { actor = actor, side = side, reading = reading }, side.reacting) do
     local d = table.remove(reading.spare, best_addition(actor, reading))
     points.pay(actor, IN_TOTAL, d.die)
     reading.total = reading.total + d.face
@@ -94,7 +94,8 @@ local function keep_effects(side, reading, dice)
   for i = #dice + 1, #reading.spare do
     table.insert(unused, reading.spare[i].die)
   end
-  for _ = 1, peril.ask("extra-effects", { actor = actor, reading = reading, free = #dice }, side.reacting) do
+  local about = { actor = actor, side = side, reading = reading, free = #dice }
+  for _ = 1, peril.ask("extra-effects", about, side.reacting) do
     local i = 1
     while i < #unused and points.lack(actor, AS_EFFECT, unused[i]) do
       i = i + 1
@@ -115,7 +116,6 @@ function roll.offer(side, ids, track)
     table.insert(ids, 1, "keep")
   end
   local about = { actor = actor, roller = actor, hand = side.hand, reading = reading, free = side.free, track = track }
-  about.targets = side.targets
   peril.menu(("%s has %s. Anything more?"):format(actor.name, reader.summary(reading)), ids, about, true)
 end
 

@@ -33,10 +33,10 @@ peril.command "interrupt" {
   end,
 }
 
-local function take_turns(waiting, act)
+local function take_turns(waiting, take)
   for _, actor in ipairs(waiting) do
     if not peril.settle() and actor.status == "active" and not actor.acted then
-      turn.take(actor, act)
+      take(actor)
     end
   end
 end
@@ -49,7 +49,7 @@ peril.command "next" {
     turn.begin()
     peril.emit("round_end", { round = peril.scene.round }, function()
       take_turns(turn.waiting "hazard", hazard_turn)
-      take_turns(turn.waiting("hero", "villain"))
+      take_turns(turn.waiting("hero", "villain"), turn.take)
     end)
     if not peril.settle() then
       peril.next_round()
@@ -60,7 +60,7 @@ peril.command "next" {
 local function judge(_, e)
   if #peril.in_play("villain", "hazard") == 0 and #peril.all("villain", "hazard") > 0 then
     e.outcome, e.reason = "won", "No hazard or villain is left."
-  elseif #peril.in_play "hero" == 0 and #peril.all "hero" > 0 then
+  elseif peril.count "hero" == 0 and peril.count("hero", true) > 0 then
     e.outcome, e.reason = "lost", "Every hero is out."
   end
 end
@@ -80,26 +80,9 @@ local function rest(hero)
   hero.status, hero.stressed_out, hero.shut_down, hero.seized = "active", nil, {}, nil
 end
 
--- Ready heroes who are not yet here come first, and then seconds of them.
-local function muster(_, e)
-  local ready, here = peril.rules.ready_heroes, {}
-  for _, hero in ipairs(peril.all "hero") do
-    table.insert(here, hero.from and hero.from:match "[^:]*$" or "")
-  end
-  for _ = 1, e.count or peril.rules.party_size do
-    local id = ready[#here % #ready + 1]
-    for i = #ready, 1, -1 do
-      id = peril.contains(here, ready[i]) and id or ready[i]
-    end
-    table.insert(here, id)
-    peril.add(id)
-  end
-end
-
 peril.rule "rounds" {
   default = {
     judge = judge,
-    muster = muster,
     round_start = function()
       for _, who in ipairs(peril.all("hero", "villain", "hazard")) do
         who.acted = false

@@ -58,7 +58,7 @@ peril.trait "focus" {
       points.without(e.hand:dice(), die + die, "the pool")
       local left = 2
       for i = #e.hand, 1, -1 do
-        if left > 0 and e.hand[i].die == die then
+        if left > 0 and e.hand:at(i).die == die then
           e.hand:remove(i)
           left = left - 1
         end
@@ -141,7 +141,8 @@ peril.trait "invulnerable" {
     inflict = function(self, e)
       local tagged = peril.contains(e.tags or {}, self.tag) or peril.same(e.effect, self.tag)
       local what = e.effect == "complication" and e.name or e.effect .. " stress"
-      if tagged and e.target == self.owner and peril.ask("shrug-off", { actor = e.target, die = e.die, what = what }) then
+      local about = { actor = e.target, die = e.die, what = what }
+      if tagged and e.target == self.owner and peril.ask("shrug-off", about) then
         points.pay(self.owner, self.name)
         e:cancel("%s ignores the %s", self.owner, what)
       end

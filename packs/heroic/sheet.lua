@@ -34,12 +34,14 @@ function sheet.powers(who)
   return names
 end
 
----All that someone's pool can name against an opponent.
----@param who peril.Entity
----@param opponent? peril.Entity
+---All that a side's pool can name, against its first target. The side keeps the list.
+---@param side heroic.Side
 ---@return heroic.Trait[]
-function sheet.traits(who, opponent)
-  local traits, rules = {}, peril.rules
+function sheet.traits(side)
+  if side.traits then
+    return side.traits
+  end
+  local traits, rules, who, opponent = {}, peril.rules, side.actor, side.targets[1]
   local function add(dice, sort, group)
     for name, die in pairs(dice) do
       traits[#traits + 1] = { name = name, die = die, sort = sort, group = group or sort }
@@ -47,13 +49,13 @@ function sheet.traits(who, opponent)
   end
   add(who.affiliations, "affiliation")
   for _, name in ipairs(who.distinctions) do
-    add({ [name] = rules.distinction_die }, "distinction")
+    traits[#traits + 1] = { name = name, die = rules.distinction_die, sort = "distinction", group = "distinction" }
   end
   for set, powers in pairs(who.power_sets) do
     add(powers, "power", set .. " power")
   end
   for name, rank in pairs(who.specialties) do
-    add({ [name] = rules.specialty_dice[rank] }, "specialty")
+    traits[#traits + 1] = { name = name, die = rules.specialty_dice[rank], sort = "specialty", group = "specialty" }
   end
   add(who.assets, "asset")
   add(who.resources, "resource")
@@ -62,9 +64,9 @@ function sheet.traits(who, opponent)
     add(opponent.complications, "complication")
   end
   for track, die in pairs(who.stress) do
-    add({ ["own-" .. track] = die }, "own-stress")
-    traits[#traits].track = track
+    table.insert(traits, { name = "own-" .. track, die = die, sort = "own-stress", group = "stress", track = track })
   end
+  side.traits = traits
   return traits
 end
 
@@ -78,36 +80,38 @@ function sheet.pierces(who, name, opponent)
   return tags ~= nil and hazard.yields(opponent, tags)
 end
 
+local OWN = { distinction = true, power = true, specialty = true }
+
 -- From each group the suggestion takes a trait that gets past Immunity, or else one that the sheet lists, or else
--- the largest. Of the sheet's own traits it takes unlisted ones only if none is listed.
-local function merit(who, trait, listed, opponent)
-  local sort = trait.sort
+-- the largest. A sheet that lists any of its own traits is taken at its word.
+local function merit(side, trait, listed, untagged)
+  local who, sort = side.actor, trait.sort
   if sort == "affiliation" then
-    return trait.name == AFFILIATIONS[math.min(#peril.in_play(who.kind), #AFFILIATIONS)] and 1 or nil
+    return trait.name == AFFILIATIONS[math.min(peril.count(who.kind), #AFFILIATIONS)] and 1 or nil
   elseif sort == "own-stress" or sort == "power" and peril.contains(who.shut_down, trait.name) then
     return nil
-  elseif sheet.pierces(who, trait.name, opponent) then
-    return 200 + trait.die.sides
-  elseif peril.contains(listed, trait.name) then
-    return 100 + trait.die.sides
-  elseif #listed == 0 or sort ~= "distinction" and sort ~= "power" and sort ~= "specialty" then
+  elseif sort == "resource" and peril.given "stunt" then -- they would share a place
+    return nil
+  elseif not side.reacting and sheet.pierces(who, trait.name, side.targets[1]) then
+    return not untagged and 200 + trait.die.sides or nil
+  elseif not OWN[sort] or #listed == 0 or peril.contains(listed, trait.name) then
     return trait.die.sides
   end
 end
 
 ---The words of the pool that a sheet suggests, all of them free. A paper sheet suggests only the dice that it lists.
----@param who peril.Entity
----@param opponent? peril.Entity
----@param reacting? boolean
+---@param side heroic.Side
+---@param largest? boolean take the largest traits, whatever the sheet lists
+---@param untagged? boolean leave out all that would get past the first target's Immunity
 ---@return string[]?
-function sheet.suggest(who, opponent, reacting)
-  local listed = peril.copy(reacting and who.reacts_with or who.acts_with)
-  if sheet.on_paper(who) then
+function sheet.suggest(side, largest, untagged)
+  local listed = peril.copy(side.reacting and side.actor.reacts_with or side.actor.acts_with)
+  if sheet.on_paper(side.actor) then
     return #listed > 0 and listed or nil
   end
   local words, places, merits = {}, {}, {}
-  for _, trait in ipairs(sheet.traits(who, opponent)) do
-    local group, worth = trait.group, merit(who, trait, listed, not reacting and opponent or nil)
+  for _, trait in ipairs(sheet.traits(side)) do
+    local group, worth = trait.group, merit(side, trait, largest and {} or listed, untagged)
     if worth and worth > (merits[group] or 0) then
       places[group] = places[group] or #words + 1
       words[places[group]], merits[group] = trait.name, worth
@@ -128,7 +132,7 @@ local function check(who)
   elseif #who.distinctions ~= 3 then
     peril.refuse("a sheet has three distinctions, and %s has %d", who, #who.distinctions)
   end
-  for i, trait in ipairs(sheet.traits(who)) do
+  for i, trait in ipairs(sheet.traits { actor = who, targets = {} }) do
     if peril.contains(names, trait.name) then
       peril.refuse("%s has two traits called %s; rename one", who, trait.name)
     end
@@ -153,9 +157,6 @@ peril.rule "sheets" {
   before = {
     add = function(_, e)
       local who = e.target
-      if who.kind == "hero" then
-        who.pp = who.pp or peril.rules.starting_pp
-      end
       if who.kind == "hero" or who.kind == "villain" then
         check(who)
       end
