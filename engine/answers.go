@@ -271,7 +271,7 @@ func (g *Game) checkUnasked() error {
 }
 
 func (a *given) refusal(err error) error {
-	if a.plain && a.spaced {
+	if _, unknown := errors.AsType[*state.Unknown](err); a.plain && a.spaced && (unknown || strings.Contains(err.Error(), "is not one of")) {
 		err = fmt.Errorf("%w (a name with spaces takes quotes)", err)
 	}
 	return &Refusal{fmt.Errorf("%s: %w", a.id, err)}

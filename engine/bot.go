@@ -142,7 +142,7 @@ func (g *Game) spellCall(c *call) string {
 		switch v := left[i].value; {
 		case inOrder:
 			parts = append(parts, g.Spell(v))
-		case q.Optional && (state.Equal(v, q.Suggestion) || q.Suggest == nil && state.IsNone(v) && state.IsNone(q.Suggestion)):
+		case q.Optional && (state.Equal(v, q.Suggestion) || q.Suggest == nil && state.IsNone(v) && (q.takesNone() || state.IsNone(q.Suggestion))):
 		case v == state.Bool(true):
 			parts = append(parts, q.Short)
 		default:

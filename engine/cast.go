@@ -22,10 +22,10 @@ func (g *Game) SetHead(e *state.Entity, field, value string) error {
 	case state.NameField:
 		return g.rename(e, value)
 	case state.StatusField:
-		if _, err := g.Fit(&headField(field).Type, state.Text(value)); err != nil {
-			return fmt.Errorf("%s.status: %w", e.Name(), err)
+		if status := words.Fold(value); status == state.Active || status == state.Out || status == state.Defeated {
+			return g.setStatus(e, status)
 		}
-		return g.setStatus(e, words.Fold(value))
+		return fmt.Errorf("%s.status: %q is not a status; use active, out or defeated", e.Name(), value)
 	}
 	return fmt.Errorf("the %s of %s cannot be changed; remove it and add another", field, e.Name())
 }
@@ -46,7 +46,9 @@ func (g *Game) setStatus(e *state.Entity, status string) error {
 		return func() error {
 			g.world.Set(e, state.StatusField, state.Text(status))
 			g.tx.judge = g.tx.judge || status == state.Out || status == state.Defeated
-			g.Tell(e.Name() + news)
+			if g.notice(); !g.Quiet() {
+				g.Tell(e.Name() + news)
+			}
 			return nil
 		}
 	}

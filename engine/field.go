@@ -64,10 +64,18 @@ func (g *Game) Get(e *state.Entity, f *state.Field) state.Value {
 
 // Setting returns the value of a setting, or nil if there is no such setting.
 func (g *Game) Setting(name string) state.Value {
-	if f := g.content.Settings.Get(name); f != nil {
-		return g.Get(g.world.Entity(state.RulesID), f)
+	if v, ok := g.looked[name]; ok {
+		return v
 	}
-	return nil
+	f := g.content.Settings.Get(name)
+	if f == nil {
+		return nil
+	}
+	if g.looked == nil {
+		g.looked = map[string]state.Value{}
+	}
+	g.looked[name] = g.Get(g.world.Entity(state.RulesID), f)
+	return g.looked[name]
 }
 
 // Set stores v at path within one of e's fields, if it fits, and announces it.

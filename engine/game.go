@@ -30,8 +30,10 @@ type Game struct {
 	scene   state.Fields
 	last    state.Fields
 
-	settings  state.Map // that the running rules were started under
-	unsettled bool      // they may have changed since
+	sceneDef  *content.Scene         // found when it is first wanted
+	looked    map[string]state.Value // settings, likewise
+	settings  state.Map              // that the running rules were started under
+	unsettled bool                   // they may have changed since
 
 	runtime Runtime
 	book    *Rulebook
@@ -63,10 +65,12 @@ func New(rules Rules, options Options) *Game {
 func newGame(w *state.World, rules Rules, options Options) *Game {
 	g := &Game{world: w, rules: rules, options: options}
 	w.Written = func(e *state.Entity, field string, v state.Value) {
+		if e.ID == state.RulesID || e.ID == state.SceneID && field == idField {
+			g.unsettled, g.sceneDef, g.looked = true, nil, nil
+		}
 		if g.runtime != nil {
 			g.runtime.Changed(e, field, v)
 			g.book.carry(v)
-			g.unsettled = g.unsettled || e.ID == state.RulesID || e.ID == state.SceneID && field == idField
 		}
 	}
 	return g
@@ -277,6 +281,7 @@ func (g *Game) fallBack(cause error) {
 
 func (g *Game) use(c *content.Content, missing error) {
 	g.content, g.missing, g.scene, g.last = c, missing, sceneFields(c), lastFields(c)
+	g.sceneDef, g.looked = nil, nil
 }
 
 // UseRules puts other rules in force, unless the present scene cannot be played

@@ -57,6 +57,9 @@ func (g *Game) holdOut() (over bool, err error) {
 
 // byGoal returns the ending that the goal calls for, if any.
 func (g *Game) byGoal() ending {
+	if scene := g.SceneDef(); scene == nil || scene.Goal.Rounds == 0 && scene.Goal.Defeat == nil && scene.Goal.Protect == nil {
+		return ending{}
+	}
 	goal := g.goal()
 	stands := func(name string) bool {
 		meant := g.meant(name)

@@ -95,7 +95,9 @@ func isActive(e *state.Entity) bool { return e.Status() == state.Active }
 func (a *asking) read(typed string) (v state.Value, err error) {
 	switch none := strings.EqualFold(typed, "none"); {
 	case none && a.takesNone():
-		return a.Type.Empty(), nil
+		return nil, nil
+	case none && a.Type.Base == state.ListType:
+		return a.accept(state.List{})
 	case a.Type.Base == state.ListType:
 		v, err = state.ParseList(typed, a.readItem)
 	default:

@@ -216,7 +216,10 @@ func (a *asking) suggestion() (v state.Value, ok bool, problem error) {
 
 // acceptOrNone is accept for an answer from the rules, where false is none.
 func (a *asking) acceptOrNone(v state.Value) (state.Value, error) {
-	if v == state.Bool(false) && !a.isFlag() || a.Type.Base == state.ListType && state.IsNone(v) {
+	switch isList := a.Type.Base == state.ListType; {
+	case v == state.Bool(false) && !a.isFlag(), isList && a.takesNone() && state.IsNone(v):
+		return nil, nil
+	case isList && state.IsNone(v):
 		return a.Type.Empty(), nil
 	}
 	return a.accept(v)
@@ -228,7 +231,7 @@ func (a *asking) onlyAnswer(options []Option) (state.Value, bool) {
 	case !a.isClosed():
 		return nil, false
 	case a.takesNone():
-		return a.Type.Empty(), len(options) == 0
+		return nil, len(options) == 0
 	case len(options) != 1:
 		return nil, false
 	case a.Type.Base == state.ListType:

@@ -55,7 +55,12 @@ func sceneFields(c *content.Content) state.Fields {
 func (g *Game) Scene() *state.Entity { return g.world.Entity(state.SceneID) }
 
 // SceneDef returns the scene being played, or nil if the packs do not have it.
-func (g *Game) SceneDef() *content.Scene { return g.content.Scenes.Get(g.Scene().Text(idField)) }
+func (g *Game) SceneDef() *content.Scene {
+	if g.sceneDef == nil {
+		g.sceneDef = g.content.Scenes.Get(g.Scene().Text(idField))
+	}
+	return g.sceneDef
+}
 
 // Round returns the number of the round, or 0 before the first scene.
 func (g *Game) Round() int {

@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"peril/engine/content"
 	"peril/engine/dice"
@@ -74,11 +75,15 @@ func (g *Game) ReadTable(t *content.Table, column, n int, seen bool) (string, er
 	if len(cell) == 0 {
 		return "", err
 	}
+	entry := cell[g.Random(uint64(len(cell)))]
+	if !strings.ContainsAny(entry, "{}") {
+		return entry, nil
+	}
 	defer func(depth int) { g.tx.depth = depth }(g.tx.depth)
 	if err := g.tx.descend("table", t.Short); err != nil {
 		return "", err
 	}
-	text, err := table.Expand(cell[g.Random(uint64(len(cell)))], func(ref table.Ref) (string, error) {
+	text, err := table.Expand(entry, func(ref table.Ref) (string, error) {
 		if g.tx.nestedRolls++; g.tx.nestedRolls > maxNestedRolls {
 			return "", fmt.Errorf("table %q leads to more than %d other rolls; nest fewer tables", t.Short, maxNestedRolls)
 		}

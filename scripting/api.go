@@ -111,6 +111,10 @@ func diceAPI() section {
 		{"hand", "fun(): peril.Hand", "Returns an empty hand.", func(s *scope, L *lua.LState) int {
 			return push(L, wrap(s.newHand(), s.meta.hand))
 		}},
+		{"scores", "fun(lines: peril.Score[]): peril.Scores", "Returns the lines of a tally, read once for use in many.", func(s *scope, L *lua.LState) int {
+			lines, names := s.checkScores(L, 1)
+			return push(L, wrap(&scores{lines, names}, s.meta.scores))
+		}},
 		{"roll", "fun(dice: string|peril.Dice, title?: string): integer", "Rolls a sum such as `\"3d6+2\"` for all to see, and returns it.", func(s *scope, L *lua.LState) int {
 			e := must(dice.Parse(sketchOf(L.CheckAny(1))))(s.runtime)
 			s.vm.Charge(200)

@@ -102,27 +102,15 @@ func (s *scope) cast(L *lua.LState, fallenToo bool) int {
 }
 
 func (s *scope) highest(L *lua.LState) int {
-	by := L.CheckAny(2)
+	list, by := s.checkTable(L, 1), L.CheckAny(2)
 	var saved state.Map
 	if v, ok := unwrap[*view](by); ok {
 		saved, _ = v.value().(state.Map)
 	}
 	best, most := lua.LNil, lua.LNil
-	for item := range items(s.checkTable(L, 1)) {
-		var worth lua.LValue
-		e, isEntity := unwrap[*state.Entity](item)
-		switch field, isField := by.(lua.LString); {
-		case saved != nil:
-			worth = s.plain(state.At(saved, item.String()))
-		case isField && isEntity:
-			worth = s.getField(s.live(e), s.entities[e.ID].fields, string(field))
-		case isField:
-			worth = L.GetField(item, string(field))
-		case by.Type() == lua.LTFunction:
-			worth = s.call(by, item)
-		default:
-			worth = L.GetTable(by, item)
-		}
+	for i := range list.Len() {
+		item := list.RawGetInt(i + 1)
+		worth := s.worth(item, by, saved)
 		n, isNumber := worth.(lua.LNumber)
 		if !isNumber && lua.LVAsBool(worth) {
 			s.failf("peril.highest compares numbers, not %s", describe(worth))
@@ -132,6 +120,25 @@ func (s *scope) highest(L *lua.LState) int {
 		}
 	}
 	return push(L, best, most)
+}
+
+// worth returns what by makes of an item. If by is a view of a map, saved is that.
+func (s *scope) worth(item, by lua.LValue, saved state.Map) lua.LValue {
+	field, isField := by.(lua.LString)
+	switch e, isEntity := unwrap[*state.Entity](item); {
+	case saved != nil:
+		return s.plain(state.At(saved, item.String()))
+	case isField && isEntity:
+		if n, ok := e.Get(string(field)).(state.Int); ok {
+			return number(int(n))
+		}
+		fallthrough
+	case isField:
+		return s.vm.State().GetTable(item, by)
+	case by.Type() == lua.LTFunction:
+		return s.call(by, item)
+	}
+	return s.vm.State().GetTable(by, item)
 }
 
 func (s *scope) contains(L *lua.LState) int {

@@ -213,8 +213,7 @@ func isUnknown(err error) bool { return errors.As(err, new(*state.Unknown)) }
 func absentee(err error) (name string, ok bool) {
 	unknown, ok := errors.AsType[*state.Unknown](err)
 	if ok {
-		_, name, _ = strings.Cut(unknown.Error(), `"`)
-		name, _, _ = strings.Cut(name, `"`)
+		name = unknown.Name
 	}
 	return name, ok
 }

@@ -33,15 +33,15 @@ func (c class[T]) names() []string {
 
 // metatables are those of the userdata that one runtime hands out.
 type metatables struct {
-	entity, view, slot, dice, hand, handDie, table *lua.LTable
-	events                                         map[*engine.EventType]*lua.LTable
+	entity, view, slot, dice, hand, handDie, scores, table *lua.LTable
+	events                                                 map[*engine.EventType]*lua.LTable
 }
 
 func (rt *runtime) newMetatables() metatables {
 	return metatables{
 		entity: rt.entityMetatable(), view: rt.viewMetatable(), slot: rt.slotMetatable(),
 		dice: rt.diceMetatable(), hand: rt.handMetatable(), handDie: rt.handDieMetatable(),
-		table: rt.tableMetatable(), events: map[*engine.EventType]*lua.LTable{},
+		scores: rt.scoresMetatable(), table: rt.tableMetatable(), events: map[*engine.EventType]*lua.LTable{},
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 
 	"peril/engine/dice"
 	"peril/engine/state"
-	"peril/engine/words"
 	"peril/scripting/internal/vm"
 )
 
@@ -35,7 +34,7 @@ func handClass() class[*hand] {
 		{"dice", "fun(self: peril.Hand, tag?: string): peril.Dice", "Its dice, or those with a tag.", (*hand).pool},
 		{"roll", "fun(self: peril.Hand, who: peril.Entity?, title?: string, ...: any): peril.Hand",
 			"Rolls the dice that have no face yet, and shows them after who's name and the title. With nil, the GM rolls.", (*hand).roll},
-		{"tally", "fun(self: peril.Hand, scores: peril.Score[], ...: string): ...", "Counts the faces, and returns the counters that are named. With none named, it returns a table of them all.", (*hand).tally},
+		{"tally", "fun(self: peril.Hand, scores: peril.Scores|peril.Score[], ...: string): ...", "Counts the faces, and returns the counters that are named. With none named, it returns a table of them all.", (*hand).tally},
 		{"best", "fun(self: peril.Hand, keep: integer, aside?: integer, spare?: boolean): integer, peril.HandDie[], peril.HandDie[]",
 			"Sets aside the faces up to `aside`, and returns the best total of `keep` dice, those dice, and the spare ones, largest first. With `spare`, leaving the largest die spare matters more than the total.", (*hand).best},
 	}}
@@ -48,18 +47,6 @@ func handDieClass() class[handDie] {
 		{"source", "string", "Where it came from.", nil},
 		{"tag", "string", "What sort of die it is.", nil},
 		{"index", "integer", "Its place in the hand.", nil},
-	}}
-}
-
-func scoreShape() shape {
-	return shape{"peril.Score", "One line of a tally: each die that meets all of it adds to a counter.", []key{
-		{"counter", "string", "The counter's name.", nil},
-		{"from", "integer?", "The lowest face that counts.", nil},
-		{"to", "integer?", "The highest.", nil},
-		{"highest", "boolean?", "Only a die's top face counts.", nil},
-		{"only", "string?", "Only dice with this tag count.", nil},
-		{"except", "string?", "Dice with this tag do not.", nil},
-		{"points", "integer?", "What each adds; 1 by default.", nil},
 	}}
 }
 
@@ -161,53 +148,6 @@ func (h *hand) tally(L *lua.LState) int {
 		t.RawSetString(name, lua.LNumber(counters[i]))
 	}
 	return push(L, t)
-}
-
-// checkScores returns argument n, a list of peril.Score, and its counters' names.
-func (rt *runtime) checkScores(L *lua.LState, n int) (scores []dice.Score, names []string) {
-	scores, names = make([]dice.Score, 0, 4), make([]string, 0, 2)
-	for item := range items(L.CheckTable(n)) {
-		t, ok := item.(*lua.LTable)
-		if !ok || t.RawGetString("counter").Type() != lua.LTString {
-			rt.failf(`each score is a table such as { counter = "high", from = 4 }`)
-		}
-		score := dice.Score{Points: 1}
-		for k, v := range entries(t) {
-			switch name := k.String(); name {
-			case "counter":
-				if score.Counter = slices.Index(names, v.String()); score.Counter < 0 {
-					score.Counter, names = len(names), append(names, v.String())
-				}
-			case "from":
-				score.From = rt.whole(name, v)
-			case "to":
-				score.To = rt.whole(name, v)
-			case "points":
-				score.Points = rt.whole(name, v)
-			case "highest":
-				score.Highest = lua.LVAsBool(v)
-			case "only":
-				score.Only = lua.LVAsString(v)
-			case "except":
-				score.Except = lua.LVAsString(v)
-			default:
-				rt.failf("a score has no key %q%s", name, words.Hint(name, scoreShape().names()))
-			}
-		}
-		if score.To == 0 && t.RawGetString("to") != lua.LNil {
-			score.Points = 0 // no face is so low, and to a Score 0 means no bound
-		}
-		scores = append(scores, score)
-	}
-	return scores, names
-}
-
-func (rt *runtime) whole(name string, v lua.LValue) int {
-	n, ok := v.(lua.LNumber)
-	if !ok || lua.LNumber(int(n)) != n {
-		rt.failf("%s must be a whole number, not %s", name, sketchOf(v))
-	}
-	return int(n)
 }
 
 // checkBest returns arguments n onward: keep, aside and spare.

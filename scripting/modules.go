@@ -85,7 +85,8 @@ func (rt *runtime) load(p *content.Pack) (*scope, error) {
 		for _, m := range s.modules {
 			s.run(m)
 		}
-		for _, link := range s.links {
+		for i := 0; i < len(s.links); i++ { // one may add another
+			link := s.links[i]
 			s.attempt(link)
 		}
 		return nil

@@ -34,7 +34,7 @@ func classes() []Class {
 	return []Class{
 		traitShape().public(), ruleShape().public(), slotClass().public(), offerShape().public(),
 		eventShape().public(), eventClass().public(), entityClass().public(),
-		rt.diceClass().public(), handClass().public(), handDieClass().public(), scoreShape().public(), rt.tableClass().public(),
+		rt.diceClass().public(), handClass().public(), handDieClass().public(), scoresClass().public(), scoreShape().public(), rt.tableClass().public(),
 		commandShape().public(), questionShape().public(), botShape().public(),
 		oddsShape().public(), oddsClass().public(),
 	}

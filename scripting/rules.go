@@ -15,7 +15,7 @@ import (
 
 // Options say which packs to load beside the bundled ones.
 type Options struct {
-	Packs     []string // paths; these are active wherever they can be
+	Packs     []string // paths, or the names of installed packs; these are active wherever they can be
 	Installed string   // a folder of packs, which are active only when a scene needs them
 }
 
@@ -61,7 +61,12 @@ func (o Options) sources() (sources []pack.Source, skipped content.Problems, err
 	for _, path := range o.Packs {
 		source, err := pack.Open(path)
 		if err != nil {
-			return nil, skipped, err
+			i := slices.IndexFunc(sources, func(s pack.Source) bool { return s.Path != "" && s.Name() == path })
+			if i < 0 {
+				return nil, skipped, err
+			}
+			sources[i].Asked = true
+			continue
 		}
 		source.Asked = true
 		sources = append(sources, source)

@@ -167,7 +167,7 @@ type details struct {
 }
 
 func (rt *runtime) Details(t *engine.EventType, fields state.Map) engine.Details {
-	table := rt.vm.State().CreateTable(0, len(t.Fields))
+	table := rt.vm.State().CreateTable(0, len(fields))
 	for _, p := range fields {
 		table.RawSetString(p.Key, rt.plain(p.Value))
 	}

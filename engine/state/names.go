@@ -23,7 +23,7 @@ func (w *World) Named(typed string, filters ...func(*Entity) bool) (*Entity, err
 	}
 	switch len(found) {
 	case 0:
-		return nil, &Unknown{typed, w.cast}
+		return nil, &Unknown{typed, Names(w.cast)}
 	case 1:
 		return found[0], nil
 	}
@@ -41,15 +41,15 @@ func (w *World) Exactly(name string) *Entity {
 
 // Unknown is the error for a name that nobody has.
 type Unknown struct {
-	name string
-	cast []*Entity
+	Name string
+	cast []string
 }
 
 func (u *Unknown) Error() string {
 	if len(u.cast) == 0 {
-		return fmt.Sprintf("nothing is called %q: the scene is empty, so add someone first", u.name)
+		return fmt.Sprintf("nothing is called %q: the scene is empty, so add someone first", u.Name)
 	}
-	return fmt.Sprintf("nothing in the scene is called %q%s", u.name, words.Hint(u.name, Names(u.cast)))
+	return fmt.Sprintf("nothing in the scene is called %q%s", u.Name, words.Hint(u.Name, u.cast))
 }
 
 // FreeName returns name, with a number after it if it is taken.

@@ -55,9 +55,11 @@ local function way_in(hero, target)
   return hero.bonus_dice >= rules.stunt_dice and {} or nil, true
 end
 
+local may_aim = peril.hookable("aim", function() end)
+
 local function appeal(hero, target)
   local is_hazard = target.kind == "hazard"
-  if not patrol.may_aim(hero, target) or is_hazard and not way_in(hero, target) then
+  if not may_aim(hero, target) or is_hazard and not way_in(hero, target) then
     return nil
   end
   local _, style = best_ability(hero, target, STYLE_CARD)

@@ -15,7 +15,11 @@ end
 ---@param target peril.Entity
 ---@param tags string[]
 ---@param stunt boolean
-function hazards.declare(hero, target, tags, stunt)
+---@param bonus integer the hero's own bonus dice in it
+function hazards.declare(hero, target, tags, stunt, bonus)
+  if stunt and bonus < peril.rules.stunt_dice then
+    peril.refuse("a stunt needs the hero's own bonus dice in the roll; add bonus=%d", peril.rules.stunt_dice)
+  end
   local allowed, reason = peril.emit("declare", attack(hero, target, tags, stunt))
   if not allowed then
     peril.refuse(reason)

@@ -1,21 +1,15 @@
 -- The choices in a move. Each is asked about the answers so far.
 
-local patrol = require "patrol"
+local hazard = require "hazards:hazard"
 
 local rules = peril.rules
-
-local hazard = require "hazards:hazard"
 
 peril.question "hero" {
   type = "entity",
   kinds = "hero",
   prompt = "Who acts?",
   help = "Each hero acts once a round, in any order.",
-  check = function(hero)
-    if hero.acted then
-      return hero.name .. " has already acted this round; next ends it"
-    end
-  end,
+  unless = { acted = "has already acted this round; next ends it" },
 }
 
 local function describe(target)
@@ -40,10 +34,7 @@ peril.question "target" {
   help = "Enough hits in one roll defeat a threat or a complication. Fewer stay on a threat for the next attacker.",
   who = "hero",
   label = describe,
-  check = function(target, move)
-    local _, reason = patrol.may_aim(move.hero, target)
-    return reason
-  end,
+  event = "aim",
 }
 
 local function ability_label(ability, move)
@@ -67,10 +58,12 @@ for _, card in ipairs { "style", "role" } do
   }
 end
 
+local count, OWN, MOST = peril.count, rules.danger_own, rules.danger_max
+
 -- The GM counts as a player, and heroes who are out still have theirs.
 local function most_danger()
-  local most = peril.count("hero", true) + rules.danger_own
-  return most < rules.danger_max and most or rules.danger_max
+  local most = count("hero", true) + OWN
+  return most < MOST and most or MOST
 end
 
 peril.question "danger" {
@@ -80,7 +73,7 @@ peril.question "danger" {
   who = "hero",
   min = "rules.danger_min",
   max = most_danger,
-  suggest = math.max(rules.danger_min, math.min(rules.danger_own, rules.danger_max)),
+  suggest = math.max(rules.danger_min, math.min(OWN, MOST)),
 }
 
 peril.question "bonus" {
@@ -91,14 +84,7 @@ peril.question "bonus" {
   who = "hero",
   optional = true,
   min = 0,
-  max = function(move)
-    return move.hero.bonus_dice
-  end,
-  check = function(count, move)
-    if count < rules.stunt_dice and move.stunt then
-      return ("a stunt needs the hero's own bonus dice in the roll; add bonus=%d"):format(rules.stunt_dice)
-    end
-  end,
+  max = "hero.bonus_dice",
   -- A stunt that was picked from the menu brings its bonus die with it.
   suggest = function(move)
     return move.stunt and not peril.given "stunt" and rules.stunt_dice or 0
@@ -120,7 +106,7 @@ peril.question "helpers" {
       return helper.name .. " has no bonus die left to give"
     end
   end,
-  suggest = {},
+  suggest = false,
 }
 
 peril.question "complications" {
@@ -131,7 +117,7 @@ peril.question "complications" {
   help = "The table decides. Their threat dice join the roll, and stay on them.",
   who = "hero",
   optional = true,
-  suggest = {},
+  suggest = false,
 }
 
 peril.question "with" {

@@ -4,25 +4,29 @@ local danger = require "danger"
 local hazards = require "hazards"
 local patrol = require "patrol"
 
-local ask, because, last, rules = peril.ask, peril.because, peril.last, peril.rules
+local ask, because, tell, last, rules = peril.ask, peril.because, peril.tell, peril.last, peril.rules
 
 local ABILITY_DIE, DANGER_DIE = rules.ability_die, rules.danger_die
 local BONUS_DIE, THREAT_DIE = rules.bonus_die, rules.threat_die
+local CARD_DICE, HELP_DICE = rules.starting_bonus_dice / 2, rules.help_dice
+local NEEDED = { threat = rules.hits_to_defeat, complication = rules.complication_hits }
 
 local EXTRAS = { "bonus", "helpers", "complications" }
 local EXTRAS_AGAINST_HAZARD = { "with", "stunt", "bonus", "helpers", "complications" }
 
 -- A hero spends the Role's pair of bonus dice first, then the Style's.
-local function bonus_source(hero, spent)
-  return (hero.bonus_dice - spent) * 2 > rules.starting_bonus_dice and hero.gadget or hero.gift
+local function bonus_source(hero, left)
+  return left > CARD_DICE and hero.gadget or hero.gift
 end
 
 local function add_bonus_dice(hand, hero, bonus, helpers, held)
   for spent = 0, bonus - 1 do
-    hand:add(1, BONUS_DIE, bonus_source(hero, spent), "bonus")
+    hand:add(1, BONUS_DIE, bonus_source(hero, hero.bonus_dice - spent), "bonus")
   end
-  for i = 1, #helpers do
-    hand:add(rules.help_dice, BONUS_DIE, helpers[i].name .. "'s " .. bonus_source(helpers[i], 0), "bonus")
+  if helpers then
+    for _, helper in ipairs(helpers) do
+      hand:add(HELP_DICE, BONUS_DIE, helper.name .. "'s " .. bonus_source(helper, helper.bonus_dice), "bonus")
+    end
   end
   if held > 0 then
     hand:add(held, BONUS_DIE, "earlier hits", "bonus")
@@ -30,13 +34,13 @@ local function add_bonus_dice(hand, hero, bonus, helpers, held)
 end
 
 local function add_threat_dice(hand, hero, named)
-  if hero.threat_dice > 0 then
-    hand:add(hero.threat_dice, THREAT_DIE, "threat", "threat")
+  local own, complications = hero.threat_dice, peril.in_play "complication"
+  if own > 0 then
+    hand:add(own, THREAT_DIE, "threat", "threat")
   end
-  local complications = peril.in_play "complication"
   for i = 1, #complications do
     local complication = complications[i]
-    if complication.hero == hero or named[1] and peril.contains(named, complication) then
+    if complication.hero == hero or named and peril.contains(named, complication) then
       hand:add(complication.threat_dice, THREAT_DIE, complication.name, "threat")
     end
   end
@@ -45,15 +49,17 @@ end
 local function spend(hero, bonus, helpers)
   because "spent"
   hero.acted, hero.bonus_dice, hero.threat_dice = true, hero.bonus_dice - bonus, 0
-  for i = 1, #helpers do
-    helpers[i].bonus_dice = helpers[i].bonus_dice - rules.help_dice
+  if helpers then
+    for _, helper in ipairs(helpers) do
+      helper.bonus_dice = helper.bonus_dice - HELP_DICE
+    end
   end
 end
 
 local function read(hand, scores)
   local hits, dangers = hand:tally(scores, "hits", "danger")
   last.hits, last.danger = hits, dangers
-  peril.tell(hits == 1 and "%d hit, %d danger" or "%d hits, %d danger", hits, dangers)
+  tell(hits == 1 and "%d hit, %d danger" or "%d hits, %d danger", hits, dangers)
   return hits, dangers
 end
 
@@ -66,16 +72,15 @@ local hit = peril.hookable("hit", function(_, target, hits, needed)
   end
 end)
 
-local move = peril.hookable("move", function(hero, target, _, hand, scores, tags, stunt, bonus, helpers)
+local move = peril.hookable("move", function(hero, target, _, _, hand, scores, tags, stunt, bonus, helpers)
   hand:roll(hero, target and "attacks %s" or "acts", target)
   local hits, dangers = read(hand, scores)
   spend(hero, bonus, helpers)
   because(hits == 1 and "%d hit" or "%d hits", hits)
-  local kind = target and target.kind
-  if kind == "hazard" then
+  if tags then
     hazards.stress(hero, target, tags, stunt, hits)
-  elseif kind then
-    hit(hero, target, hits, kind == "threat" and rules.hits_to_defeat or rules.complication_hits)
+  elseif target then
+    hit(hero, target, hits, NEEDED[target.kind])
   end
   danger.suffer(hero, target, dangers)
   return hits, dangers
@@ -89,24 +94,26 @@ local function make_move(hero, target)
     :add(levels[role] or 0, ABILITY_DIE, role, "ability")
     :add(ask "danger", DANGER_DIE, "danger", "danger")
 
-  local against_hazard = kind == "hazard"
-  peril.menu("Anything more?", against_hazard and EXTRAS_AGAINST_HAZARD or EXTRAS)
-  local tags, stunt = against_hazard and ask "with" or {}, against_hazard and ask "stunt"
+  local tags, stunt
+  peril.menu("Anything more?", kind == "hazard" and EXTRAS_AGAINST_HAZARD or EXTRAS)
+  if kind == "hazard" then
+    tags, stunt = ask "with", ask "stunt"
+  end
   local bonus, helpers = ask "bonus", ask "helpers"
   add_bonus_dice(hand, hero, bonus, helpers, kind == "threat" and target.bonus_dice or 0)
   add_threat_dice(hand, hero, ask "complications")
-  if against_hazard then
-    hazards.declare(hero, target, tags, stunt)
+  if tags then
+    hazards.declare(hero, target, tags, stunt, bonus)
   end
 
   local weak, strong = patrol.matches(target, style, role)
   if weak then
-    peril.tell("%s is weak to this: each top face is one more hit", target)
+    tell("%s is weak to this: each top face is one more hit", target)
   end
   if strong then
-    peril.tell("%s is strong against this: each 1 is one more danger", target)
+    tell("%s is strong against this: each 1 is one more danger", target)
   end
-  local made, why = move(hero, target, { style, role }, hand, patrol.scores(weak, strong), tags, stunt, bonus, helpers)
+  local made, why = move(hero, target, style, role, hand, patrol.scores(weak, strong), tags, stunt, bonus, helpers)
   if not made then
     peril.refuse(why)
   end

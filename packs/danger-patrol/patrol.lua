@@ -30,18 +30,23 @@ patrol.raise_meter = peril.hookable("meter", function(steps)
   scene.meter = math.min(scene.meter + steps, rules.meter_limit)
 end)
 
-local HITS = { counter = "hits", from = rules.hit_face }
-local DANGER = { counter = "danger", to = rules.hit_face - 1, except = "bonus" }
-local TOP_FACES = { counter = "hits", highest = true }
-local ONES = { counter = "danger", to = 1, except = not rules.strength_counts_bonus and "bonus" or nil }
+local PLAIN = peril.scores {
+  { counter = "hits", from = rules.hit_face },
+  { counter = "danger", to = rules.hit_face - 1, except = "bonus" },
+}
+local TOP_FACES = peril.scores { { counter = "hits", highest = true } }
+local ONES = peril.scores {
+  { counter = "danger", to = 1, except = not rules.strength_counts_bonus and "bonus" or nil },
+}
 
 ---The rule for faces, as a tally: a high one is a hit, and a low one a danger
----except on a bonus die. The list may be changed, but its items are shared.
+---except on a bonus die.
 ---@param weak? boolean the move uses the target's weakness
 ---@param strong? boolean the move meets its strength
----@return peril.Score[]
+---@return peril.Scores
 function patrol.scores(weak, strong)
-  return { HITS, DANGER, weak and TOP_FACES or strong and ONES or nil, weak and strong and ONES or nil }
+  local scores = weak and PLAIN + TOP_FACES or PLAIN
+  return strong and scores + ONES or scores
 end
 
 ---Whether either of two abilities is a target's weakness, and its strength.
@@ -70,10 +75,6 @@ function patrol.hand_of(dice)
   end
   return hand
 end
-
----Whether a hero may attack a target, and if not, why.
----@type fun(hero: peril.Entity, target: peril.Entity): boolean, string?
-patrol.may_aim = peril.hookable("aim", function() end)
 
 ---A complication from the table; one that the scene has not seen, if a few
 ---tries can find it.

@@ -5,7 +5,7 @@ local patrol = require "patrol"
 
 local rules, scene = peril.rules, peril.scene
 
-local METER = { { counter = "steps", from = rules.meter_face, points = rules.meter_step } }
+local METER = peril.scores { { counter = "steps", from = rules.meter_face, points = rules.meter_step } }
 
 local function threats_roll(threats)
   local hand, die = peril.hand(), rules.meter_die
@@ -71,11 +71,12 @@ peril.command "next" {
 
 -- A board that has never held a threat or a hazard is not yet won.
 local function judge(_, e)
+  local count = peril.count
   if scene.meter >= rules.meter_limit then
     e.outcome, e.reason = "lost", "The danger meter is full."
-  elseif peril.count "threat" + peril.count "hazard" == 0 and scene.opposed then
+  elseif count "threat" == 0 and count "hazard" == 0 and scene.opposed then
     e.outcome, e.reason = "won", "No threat is left."
-  elseif peril.count "hero" == 0 and peril.count("hero", true) > 0 then
+  elseif count "hero" == 0 and count("hero", true) > 0 then
     e.outcome, e.reason = "lost", "Every hero is out."
   end
 end

@@ -18,7 +18,7 @@ local LESSONS = {
     id = "one-line",
     tip = function(move)
       return move.target and ("A move also fits on one line: attack %s %s %s %s danger=2. Tab completes each word.")
-        :format(word(move.hero.name), word(move.target.name), move.abilities[1], move.abilities[2])
+        :format(word(move.hero.name), word(move.target.name), move.style, move.role)
     end,
   },
   {
