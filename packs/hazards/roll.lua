@@ -63,6 +63,7 @@ end
 peril.question "keep" {
   type = "list of text",
   prompt = "Which dice make the total?",
+  brief = "Choose the dice for the total",
   help = "Take the best total or the best effect die, or name the dice for the total by face (7,5) or by size (d8,d6).",
   who = "roller",
   optional = true,

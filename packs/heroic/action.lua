@@ -28,6 +28,7 @@ function action.prepare(side, intend)
     intend(side)
   end
   pool.gather(side, words or peril.ask("pool", side))
+  pool.declare(side)
 end
 
 local function review(side)

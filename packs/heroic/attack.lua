@@ -6,7 +6,8 @@ local turn = require "turn"
 peril.question "targets" {
   type = "list of entity",
   kinds = { "hero", "villain", "hazard" },
-  prompt = "Choose the targets?",
+  prompt = "Against whom?",
+  brief = "Choose the targets",
   help = "Effect dice go to the targets in the order named, largest first. A hazard suggests every hero in play.",
   who = "actor",
   optional = true,
@@ -72,7 +73,7 @@ peril.command "attack" {
     if actor.kind ~= "hazard" then
       turn.take(actor, attack)
     elseif peril.given "pool" then
-      peril.refuse("%s rolls its own pool, so give it no dice; several targets are joined by commas", actor)
+      peril.refuse("%s rolls its own pool, so give it no dice; commas join targets, and the dice of react=", actor)
     elseif #peril.in_play("hero", "villain") == 0 then
       peril.refuse("%s has nobody to attack; add a hero first", actor)
     else

@@ -70,8 +70,8 @@ local function status()
   local left = #waiting == 0 and "Everyone has acted: type next" or "Still to act: " .. peril.join(waiting)
   peril.tell("Round %d, doom %s. %s.", scene.round, scene.doom, left)
   if anyone_can_seize() then
-    peril.tell("The GM rolled %s: a hero may seize %s.", scene.openings == 1 and "an opportunity" or "opportunities",
-      scene.openings == 1 and "it" or scene.openings)
+    local count = scene.openings == 1 and "an opportunity" or scene.openings .. " opportunities"
+    peril.tell("The GM has rolled %s, which a plot point can buy: seize.", count)
   end
 end
 

@@ -116,6 +116,11 @@ peril.command "pp" {
 -- The die may come before the name or after it. It returns both, where given.
 local function die_and_name(verb)
   local words = peril.ask "what"
+  for _, flag in ipairs { "stunt", "counter", "review" } do
+    if peril.given(flag) then
+      peril.refuse("%s has a meaning of its own on a line; put the whole name in quotes", flag)
+    end
+  end
   for _, i in ipairs(verb == "add" and #words > 0 and { 1, #words } or {}) do
     local dice, problem = pool.dice(words[i])
     if problem or dice and #dice ~= 1 then

@@ -106,7 +106,8 @@ function harm.step_back(who, field, key, steps)
 end
 
 peril.question "shift" {
-  prompt = "Pay to take the stress on another track?",
+  prompt = "Which track takes the stress?",
+  brief = "Pay to take the stress on another track",
   help = "A plot point moves incoming stress to another track.",
   who = "actor",
   optional = true,

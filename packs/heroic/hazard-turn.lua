@@ -8,9 +8,10 @@ local turn = require "turn"
 
 local MENU = { "targets", "effect", "power", "asset", "borrow-stress", "borrow-complication", "doom-die", "review" }
 
-local function largest_question(field, prompt)
+local function largest_question(field, noun)
   return {
-    prompt = prompt,
+    prompt = ("Which %s fits?"):format(noun),
+    brief = "Choose its " .. noun,
     help = "A hazard rolls one power that fits, and one asset. The suggestion is the largest of each.",
     who = "actor",
     optional = true,
@@ -30,14 +31,15 @@ local function largest_question(field, prompt)
   }
 end
 
-peril.question "power" (largest_question("powers", "Choose its power?"))
-peril.question "asset" (largest_question("assets", "Choose its asset?"))
+peril.question "power" (largest_question("powers", "power"))
+peril.question "asset" (largest_question("assets", "asset"))
 
 local function borrow_question(field, noun)
   return {
     type = "entity",
     kinds = { "hero", "villain" },
-    prompt = ("Borrow a target's %s die?"):format(noun),
+    prompt = ("Whose %s die does it borrow?"):format(noun),
+    brief = ("Borrow a target's %s die"):format(noun),
     help = "It rolls that target's largest too. Whoever lends a die must be given an effect die.",
     who = "actor",
     optional = true,
@@ -60,7 +62,8 @@ peril.question "borrow-complication" (borrow_question("complications", "complica
 
 peril.question "review" {
   type = "bool",
-  prompt = "Stop after the roll, to pick dice or spend doom?",
+  prompt = "Stop after the roll?",
+  brief = "Stop after the roll, to pick dice or spend doom",
   who = "actor",
   optional = true,
   suggest = false,
@@ -69,7 +72,8 @@ peril.question "review" {
 peril.question "assign" {
   type = "list of entity",
   kinds = { "hero", "villain" },
-  prompt = "Choose who gets the effect dice, largest first?",
+  prompt = "Who gets the effect dice, largest first?",
+  brief = "Deal the effect dice",
   help = "By default lenders come first, and then the targets as named. A lender who is left without gets a d4.",
   who = "actor",
   optional = true,
@@ -148,7 +152,7 @@ local function attack(actor, named)
   local side = { actor = actor, inflicts = intent.effects, name = intent.name, tags = intent.tags }
   side.targets = named and in_play(named) or peril.in_play "hero"
   if #side.targets > 0 then
-    peril.menu(actor.name .. "'s turn. Change anything?", MENU, side, not named)
+    peril.menu("Change anything before it attacks?", MENU, side, not named)
     side.targets = named and side.targets or peril.ask("targets", side)
   end
   if #side.targets == 0 or #side.inflicts == 0 then

@@ -125,8 +125,6 @@ end
 
 local function pool_question(spec)
   spec.type, spec.who = "list of text", "actor"
-  spec.help = "Name traits, or give plain dice. One trait from each group is free. A plot point buys another, or push, "
-    .. "stunt or own-physical. NAME:d4 hinders with a distinction, and NAME:2d6 splits a specialty."
   spec.form = function(word)
     return word ~= "+" and select(2, pool.dice(word)) or nil
   end
@@ -140,6 +138,8 @@ end
 peril.question "pool" (pool_question {
   prompt = "Which traits or dice make the pool?",
   brief = "Choose the traits",
+  help = "Name traits, or give plain dice. One trait from each group is free. A plot point buys another, or push, "
+    .. "stunt or own-physical. NAME:d4 hinders with a distinction, and NAME:2d6 splits a specialty.",
   rest = true,
   optional = true,
   open = true,
@@ -153,14 +153,16 @@ peril.question "pool" (pool_question {
 })
 
 peril.question "react" (pool_question {
+  help = "The defender's traits or dice; a plot point adds push or stunt. WHO.react= answers for one defender.",
   prompt = function(side)
-    return ("%s faces %d, effect %s. React with what?"):format(side.actor.name, side.facing, peril.join(side.stake))
+    return ("React to %d, effect %s, with what?"):format(side.facing, peril.join(side.stake))
   end,
 })
 
 peril.question "with" {
   type = "list of text",
-  prompt = "Declare a tag, such as water?",
+  prompt = "Which tags does it carry?",
+  brief = "Declare a tag, such as water",
   help = "A hazard's Immunity yields to certain tags. Traits in the pool bring theirs; the table may allow any other.",
   who = "actor",
   optional = true,
@@ -174,6 +176,7 @@ end
 peril.question "stunt" {
   type = "bool",
   prompt = "Pay for a stunt?",
+  brief = "Pay for a stunt: a d8 that gets past Immunity",
   help = "A stunt costs a plot point, adds a d8 and gets past a hazard's Immunity.",
   who = "actor",
   optional = true,
@@ -264,7 +267,12 @@ function pool.gather(side, words)
   if #side.hand == 0 then
     peril.refuse("%s's pool has no dice; name traits, or give dice such as d10 2d8", actor)
   end
-  -- A hazard declares no tags, so on its turn a plain with= is for those who react.
+end
+
+---Adds the tags that a side declares to those that its traits bring.
+---@param side heroic.Side
+function pool.declare(side)
+  -- A hazard declares no tags, so on its turn a plain with= is for those who hit back.
   side.declared = peril.ask("with", side, side.reacting and side.targets[1].kind ~= "hazard")
   for _, tag in ipairs(side.declared) do
     table.insert(side.tags, tag)

@@ -7,13 +7,15 @@ local points = require "points"
 local pool = require "pool"
 local reader = require "hazards:roll"
 local roll = require "roll"
+local sheet = require "sheet"
 
 local reaction = {}
 
 local EFFECTS = { "physical", "mental", "emotional", "complication" }
 
 peril.question "effect" {
-  prompt = "Choose what it inflicts?",
+  prompt = "What does it inflict?",
+  brief = "Choose the stress track, or a complication",
   help = "An effect die becomes stress on one track, or a named complication.",
   who = "actor",
   optional = true,
@@ -46,6 +48,7 @@ peril.question "complication" {
 peril.question "counter" {
   type = "bool",
   prompt = "Pay to hit back with the effect die?",
+  brief = "Pay to hit back with the effect die",
   help = "A defender who wins may pay a plot point to apply their own effect die to the attacker.",
   who = "actor",
   optional = true,
@@ -110,6 +113,7 @@ local function counter(side, attacker)
     return
   end
   points.pay(side.actor, "a counterattack")
+  pool.declare(side)
   reaction.intend(side)
   local effects = {}
   for i, die in ipairs(side.dice) do
@@ -123,8 +127,11 @@ local function review(action, side, dice, track)
   local actor, attacker, best = side.actor, action.actor, reader.best(side.hand)
   local ids, can_pay = {}, points.purse(actor) > 0
   if not contest.wins(action.total, best.total) then
-    local worth_it = not hazard.yields_to(attacker) or side.stunt or hazard.yields(attacker, side.tags)
-    ids[1] = can_pay and worth_it and "counter" or nil
+    if can_pay and (not hazard.yields_to(attacker) or side.stunt or hazard.yields(attacker, side.tags)) then
+      ids = { "counter", "effect" }
+    elseif can_pay and sheet.on_paper(actor) then
+      ids = { "counter", "with", "effect" }
+    end
   else
     local reach = side.hand:best(peril.rules.total_dice + points.purse(actor), 1)
     ids[1] = not contest.wins(action.total, reach) and "extra-total" or nil

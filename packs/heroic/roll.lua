@@ -13,7 +13,8 @@ local D4 = peril.dice "d4"
 peril.question "doom-die" {
   type = "die",
   ladder = true,
-  prompt = "Spend a doom die to add it to the roll?",
+  prompt = "Which doom die joins the roll?",
+  brief = "Spend a doom die on the roll",
   help = "The die leaves the doom pool, and is rolled with the rest.",
   who = "actor",
   optional = true,
@@ -27,13 +28,14 @@ peril.question "doom-die" {
   suggest = false,
 }
 
-local function spend_question(prompt, what, free)
+local function spend_question(what, free)
   local function spare(about)
     return math.max(#about.reading.spare - free(about), 0)
   end
   return {
     type = "int",
-    prompt = prompt,
+    prompt = "How many?",
+    brief = "Pay for " .. what,
     help = "Each costs a hero a plot point, and the GM a doom die at least as large.",
     who = "actor",
     optional = true,
@@ -56,11 +58,11 @@ end
 
 local IN_TOTAL, AS_EFFECT = "another die in the total", "another effect die"
 
-peril.question "extra-total" (spend_question("Pay to add more dice to the total?", IN_TOTAL, function()
+peril.question "extra-total" (spend_question(IN_TOTAL, function()
   return 0
 end))
 
-peril.question "extra-effects" (spend_question("Pay to keep more effect dice?", AS_EFFECT, function(about)
+peril.question "extra-effects" (spend_question(AS_EFFECT, function(about)
   return about.free
 end))
 
@@ -116,7 +118,13 @@ function roll.offer(side, ids, track)
     table.insert(ids, 1, "keep")
   end
   local about = { actor = actor, roller = actor, hand = side.hand, reading = reading, free = side.free, track = track }
-  peril.menu(("%s has %s. Anything more?"):format(actor.name, reader.summary(reading)), ids, about, true)
+  about.targets = side.targets
+  local effect, other = reader.effect(reading), reader.best(side.hand, true)
+  local text = ("Total %d%s, effect %s"):format(reading.total, side.facing and " against " .. side.facing or "", effect)
+  if reader.effect(other) > effect then
+    text = ("%s (or %d, %s)"):format(text, other.total, reader.effect(other))
+  end
+  peril.menu(text .. ". Anything more?", ids, about, true)
 end
 
 local function add_doom_die(side)

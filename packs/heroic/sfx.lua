@@ -36,7 +36,8 @@ peril.trait "afflict" {
 peril.question "focus" {
   type = "die",
   ladder = true,
-  prompt = "Trade two dice of one size for one a step larger?",
+  prompt = "Two dice of which size?",
+  brief = "Trade two equal dice for one a step larger",
   help = "Name the size of the two.",
   who = "actor",
   optional = true,
@@ -82,7 +83,8 @@ peril.trait "versatile" {
 }
 
 peril.question "second-wind" {
-  prompt = "Move physical stress into doom, to step up a power?",
+  prompt = "Which power steps up?",
+  brief = "Move physical stress into doom, to step up a power",
   help = "Name a power in the pool. It steps up for this action.",
   who = "actor",
   optional = true,
