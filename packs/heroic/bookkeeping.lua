@@ -2,8 +2,8 @@
 
 local harm = require "harm"
 local hazard = require "hazards:hazard"
+local notation = require "notation"
 local points = require "points"
-local pool = require "pool"
 local turn = require "turn"
 
 local D4 = peril.dice "d4"
@@ -122,7 +122,7 @@ local function die_and_name(verb)
     end
   end
   for _, i in ipairs(verb == "add" and #words > 0 and { 1, #words } or {}) do
-    local dice, problem = pool.dice(words[i])
+    local dice, problem = notation.dice(words[i])
     if problem or dice and #dice ~= 1 then
       peril.refuse(problem or words[i] .. " is not one die")
     elseif dice then

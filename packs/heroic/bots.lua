@@ -33,7 +33,7 @@ local function by_harm(cast)
   return cast
 end
 
--- A distinction that hinders pays for a stunt, which leaves the pool a d4 better off.
+-- With no plot point for a stunt, a distinction hinders to earn one.
 local function hinder(hero, words)
   for i, word in ipairs(words) do
     if peril.contains(hero.distinctions, word) then
@@ -44,14 +44,15 @@ local function hinder(hero, words)
   return false
 end
 
--- A tag gets past Immunity if the hero may use one, and else only a stunt does.
+-- A tag gets past Immunity if the hero may use one, and else a stunt must. Spare plot points buy stunts too.
 local function attack(hero, target)
   local tags = hazard.yields_to(target)
   local tagged = tags and peril.rules.bots_have_tags and tags[1]
   local move = { who = hero, targets = { target } }
   move.pool = sheet.suggest({ actor = hero, targets = move.targets }, true, tags and not tagged)
   local words = move.pool or {}
-  move.stunt = hero.seized == "stunt" or hinder(hero, words) or hero.pp > (tags and not tagged and 0 or 1)
+  local reserve = tags and not tagged and 0 or 1
+  move.stunt = hero.seized == "stunt" or hero.pp > reserve or hero.pp == 0 and hinder(hero, words)
   if tagged then
     move.with = { tagged }
     for _, word in ipairs(words) do

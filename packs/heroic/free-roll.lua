@@ -1,6 +1,6 @@
 -- A free roll of ladder dice is read as a total and an effect. Anything else, such as d20 or 3d6+4, is a sum.
 
-local pool = require "pool"
+local notation = require "notation"
 local reader = require "hazards:roll"
 
 local function as_pool(text)
@@ -9,7 +9,7 @@ local function as_pool(text)
     return nil
   end
   local words = text:gsub(" *, *", " ")
-  local dice, problem = pool.dice(words)
+  local dice, problem = notation.dice(words)
   if problem and not summed and text:find "[ ,]" then
     peril.refuse("%s; for a sum, join the dice with +", problem)
   end

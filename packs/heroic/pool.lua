@@ -1,5 +1,6 @@
 -- Gathering a pool from trait names or plain dice, and paying for what is not free.
 
+local notation = require "notation"
 local points = require "points"
 local sheet = require "sheet"
 
@@ -25,111 +26,13 @@ local pool = {}
 ---@field unused? peril.Dice[] the usable dice that are neither in the total nor effects
 ---@field steps? integer how far SFX step the effect dice up
 
-local LADDER = { ["4"] = true, ["6"] = true, ["8"] = true, ["10"] = true, ["12"] = true }
-local MOST_DICE = 1000
-
----Reads a word such as "2d8", "6" or "d10+d6". For a word that is not dice it returns nothing.
----@param word string
----@return peril.Dice? dice
----@return string? problem
-function pool.dice(word)
-  if not word:find "^[%ddD+ ]*[%d+][%ddD+ ]*$" then
-    return
-  end
-  local dice = peril.dice()
-  for term in (word:gsub(" *%+ *", " ") .. " "):gmatch "([^ ]*) " do
-    local count, sides = term:match "^(%d*)[dD](%d+)$"
-    count, sides = tonumber(count or "") or 1, sides or term
-    if not LADDER[sides] then
-      return nil, ("%s cannot be in a pool, whose dice are d4, d6, d8, d10 and d12"):format(term == "" and word or term)
-    elseif #dice + count > MOST_DICE then
-      return nil, ("%s is too many dice; the limit is 1,000"):format(word)
-    end
-    dice = dice + peril.dice(count, tonumber(sides))
-  end
-  return dice
-end
-
----The ways to split a die: two dice one step smaller, or three two steps smaller.
----@param die peril.Dice
----@param least peril.Dice|string the smallest die allowed
----@return peril.Dice[]
-function pool.splits(die, least)
-  local forms = {}
-  for count = 2, 3 do
-    local part = die:step(1 - count)
-    if part and part >= peril.dice(least) then
-      table.insert(forms, peril.dice(count, part.sides))
-    end
-  end
-  return forms
-end
-
-local function recast(actor, trait, typed)
-  local e = { actor = actor, name = trait.name, die = trait.die, forms = { trait.die } }
-  if trait.sort == "distinction" then
-    e.forms[2] = peril.rules.hindrance_die
-  elseif trait.sort == "specialty" then
-    e.forms = { trait.die, unpack(pool.splits(trait.die, "d6")) }
-  end
-  peril.emit("recast", e)
-  local dice = pool.dice(typed)
-  if dice and peril.contains(e.forms, dice) then
-    return dice
-  end
-  return nil, ("%s can be %s, but not %s"):format(trait.name, peril.join(e.forms, "or"), typed)
-end
-
-local function boost(sort)
-  return { name = sort, sort = sort, die = peril.rules[sort .. "_die"] }
-end
-
-local function find_trait(side, word)
-  local traits, names = sheet.traits(side), {}
-  for i, trait in ipairs(traits) do
-    if trait.name == word then
-      return trait
-    end
-    names[i] = trait.name
-  end
-  names[#traits + 1], names[#traits + 2] = "push", "stunt"
-  local name, problem = peril.match(word, names)
-  if name == "push" or name == "stunt" then
-    return boost(name)
-  elseif name then
-    return find_trait(side, name)
-  elseif sheet.on_paper(side.actor) and not problem:find "could be" then
-    problem = ("%s is neither dice nor a trait; a sheet on paper gives dice, as in d10 2d8"):format(word)
-  end
-  return nil, ("%s's pool: %s"):format(side.actor.name, problem)
-end
-
--- It returns the dice that a word stands for and the trait, if it names one; or else nil, nil and what is wrong.
-local function read(side, word)
-  local dice, problem = pool.dice(word)
-  if dice or problem then
-    return dice, nil, problem
-  end
-  local name, form = word:match "^([^:]+):(.*%d)$"
-  local trait, unknown = find_trait(side, name or word)
-  if not trait then
-    return nil, nil, unknown
-  elseif trait.sort == "power" and peril.contains(side.actor.shut_down, trait.name) then
-    return nil, nil, trait.name .. " is shut down; it returns between scenes, or with seize"
-  elseif form then
-    dice, problem = recast(side.actor, trait, form)
-    return dice, trait, problem
-  end
-  return trait.die, trait
-end
-
 local function pool_question(spec)
   spec.type, spec.who = "list of text", "actor"
   spec.form = function(word)
-    return word ~= "+" and select(2, pool.dice(word)) or nil
+    return word ~= "+" and select(2, notation.dice(word)) or nil
   end
   spec.check = function(word, side)
-    return word ~= "+" and select(3, read(side, word)) or nil
+    return word ~= "+" and select(3, notation.read(side, word)) or nil
   end
   spec.suggest = sheet.suggest
   return spec
@@ -155,7 +58,7 @@ peril.question "pool" (pool_question {
 peril.question "react" (pool_question {
   help = "The defender's traits or dice; a plot point adds push or stunt. WHO.react= answers for one defender.",
   prompt = function(side)
-    return ("React to %d, effect %s, with what?"):format(side.facing, peril.join(side.stake))
+    return ("What does %s roll against %d, effect %s?"):format(side.actor.name, side.facing, peril.join(side.stake))
   end,
 })
 
@@ -226,7 +129,7 @@ end
 local function use_seized(side, plain)
   local actor = side.actor
   if not side.place and (actor.seized == "stunt" or not plain) then
-    take_place(side, boost(actor.seized))
+    take_place(side, notation.boost(actor.seized))
   else
     peril.because(side.place and "its place is taken" or "among the dice given")
     actor.seized = nil
@@ -242,7 +145,7 @@ function pool.gather(side, words)
   side.hand, side.tags, side.strained = peril.hand(), {}, {}
   for i, word in ipairs(words) do
     if word ~= "+" or i == 1 or i == #words or words[i - 1] == "+" then
-      local dice, trait, problem = read(side, word)
+      local dice, trait, problem = notation.read(side, word)
       if problem then
         peril.refuse(problem)
       elseif trait and trait.sort == "distinction" and dice ~= trait.die then
@@ -259,7 +162,7 @@ function pool.gather(side, words)
     end
   end
   if peril.ask("stunt", side, side.reacting) and not side.stunt then
-    take_place(side, boost "stunt")
+    take_place(side, notation.boost "stunt")
   end
   if seized(actor) then
     use_seized(side, next(taken) == nil)

@@ -1,7 +1,7 @@
 -- SFX that any sheet can take.
 
+local notation = require "notation"
 local points = require "points"
-local pool = require "pool"
 local sheet = require "sheet"
 
 peril.trait "area-attack" {
@@ -75,7 +75,7 @@ peril.trait "versatile" {
   before = {
     recast = function(self, e)
       local any = self.power == "Any power" and peril.contains(sheet.powers(self.owner), e.name)
-      for _, form in ipairs((any or peril.same(self.power, e.name)) and pool.splits(e.die, "d4") or {}) do
+      for _, form in ipairs((any or peril.same(self.power, e.name)) and notation.splits(e.die, "d4") or {}) do
         table.insert(e.forms, form)
       end
     end,
