@@ -153,12 +153,14 @@ func (g *Game) create(m mould, fields state.Map, sets []Assignment) (*state.Enti
 	if len(g.world.Cast()) >= MaxEntities {
 		return nil, fmt.Errorf("a scene may hold %d entities; remove some first", MaxEntities)
 	}
-	name := words.Title(m.kind.Short)
-	if m.def != nil {
-		name = m.def.Name
-	}
-	if given := fields.Get(state.NameField); given != nil {
+	var name string
+	switch given := fields.Get(state.NameField); {
+	case given != nil:
 		name = given.String()
+	case m.def != nil:
+		name = m.def.Name
+	default:
+		name = words.Title(m.kind.Short)
 	}
 	name, err := checkName(name)
 	if err != nil {

@@ -18,6 +18,7 @@ type EventType struct {
 	fallback *Trait // the rule that gives its default, if one does
 	rules    []*Trait
 	hooks    map[string]*Hooks // by trait id
+	running  int               // how many are being emitted
 	carried  bool              // some trait that hooks it is carried
 	overhear bool              // some trait hears it whoever it is about
 }
@@ -104,10 +105,12 @@ func (g *Game) Emit(e *Event) error {
 	tx := g.tx
 	defer func(depth int, a actor, outer *Event) { tx.depth, tx.actor, tx.event = depth, a, outer }(tx.depth, tx.actor, tx.event)
 	tx.event = e
+	e.Type.running++
+	defer func() { e.Type.running-- }()
 	if err := tx.descend("event", e.Type.Short); err != nil {
 		return err
 	}
-	if tx.Trace {
+	if tx.Trace && e.Type != g.book.core[judgeEvent] { // the outcome tells what came of that
 		g.trace("event %s %s", e.Type.Short, e.Details)
 	}
 	emitter := tx.actor
@@ -136,6 +139,9 @@ func (g *Game) Emit(e *Event) error {
 	}
 	return nil
 }
+
+// Running reports whether an event of type t is being emitted.
+func (t *EventType) Running() bool { return t.running > 0 }
 
 // Heard reports whether an event of type t may have any listener.
 func (g *Game) Heard(t *EventType) bool { return t.rules != nil || t.carried || g.tx.Trace }

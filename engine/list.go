@@ -67,7 +67,8 @@ func (g *Game) listing(what string) (columns []string, rows [][]string) {
 		_, _ = g.runtime.Trait("", "") // a name that no pack has is sought in all, which loads them
 		for _, t := range g.book.Traits.All() {
 			if !t.Rule {
-				row(t.Short, t.Pack, t.Text)
+				_, text := g.describeSlot(state.Pair{Key: t.id})
+				row(t.Short, t.Pack, text)
 			}
 		}
 		return []string{"Trait", "Pack", "What it does"}, rows

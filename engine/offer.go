@@ -26,6 +26,7 @@ type offer struct {
 // AddOffer declares that a trait makes an offer.
 func (b *Rulebook) AddOffer(t *Trait, o *Offer) {
 	b.offers[o.Question] = append(b.offers[o.Question], offer{o, t})
+	t.offers, b.offering = true, b.offering || t.Rule
 }
 
 // A standing offer is one that a slot makes now.
@@ -35,6 +36,9 @@ type standing struct {
 }
 
 func (a *asking) standing() (all []standing) {
+	if !a.book.offering {
+		return nil
+	}
 	offers := a.book.offers[a.Short]
 	consider := func(o offer, slot Slot) {
 		ok := o.When == nil
@@ -102,7 +106,7 @@ func (a *asking) suggestedOffer() state.Value {
 
 // runOffers carries out the offers among an answer.
 func (a *asking) runOffers(v state.Value) error {
-	if len(a.book.offers[a.Short]) == 0 {
+	if !a.book.offering {
 		return nil
 	}
 	items, isList := v.(state.List)

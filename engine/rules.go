@@ -61,6 +61,7 @@ type Rulebook struct {
 	commands []*Command
 	makers   map[string]*Command // by kind
 	offers   map[string][]offer  // by question id
+	offering bool                // some rule or carried trait makes one
 
 	team      team // the last that was asked for
 	teamNames []string

@@ -121,7 +121,11 @@ func (g *Game) showDefinition(def *content.Definition, files bool) error {
 		r := Report{Kind: TableReport, Columns: []string{"Field", "Value", "Written at"}}
 		for _, path := range slices.Sorted(maps.Keys(def.Origins)) {
 			v := state.At(def.Fields, strings.Split(path, ".")...)
-			if parts, ok := v.(state.Map); v != nil && (!ok || len(parts) == 0) {
+			parts, isTable := v.(state.Map)
+			if isTable && len(parts) == 0 && strings.Contains(path, ".") {
+				v = state.Bool(true) // a slot with nothing to say
+			}
+			if v != nil && len(parts) == 0 {
 				r.Rows = append(r.Rows, []string{path, state.Format(v, nil), def.Origins[path].String()})
 			}
 		}

@@ -25,6 +25,7 @@ type Trait struct {
 
 	id      string
 	events  []*EventType // that it hooks
+	offers  bool         // it makes some offer
 	carried bool         // someone has had it since the rules started
 }
 
@@ -49,7 +50,7 @@ func (b *Rulebook) carry(v state.Value) {
 
 func (b *Rulebook) carryTrait(id string) {
 	if t := b.Traits.Get(id); t != nil && !t.carried {
-		t.carried = true
+		t.carried, b.offering = true, b.offering || t.offers
 		for _, event := range t.events {
 			event.carried = true
 		}
@@ -194,6 +195,9 @@ func (g *Game) describeSlot(p state.Pair) (name, text string) {
 	if t != nil {
 		for _, f := range t.Params {
 			v := slot.Get(f.Name)
+			if v == nil {
+				v = f.Default
+			}
 			spelt := state.Format(v, g.world)
 			if list, ok := v.(state.List); ok && len(list) > 0 {
 				spelt = words.List("or", state.Texts(list))

@@ -23,7 +23,7 @@ func stateAPI() section {
 		{"count", "fun(kind: string, fallen?: boolean): integer", "How many of a kind are in play or, with `fallen`, in the scene at all.", func(s *scope, L *lua.LState) int {
 			return push(L, number(len(s.members(make([]*state.Entity, 0, 16), L.OptBool(2, false), s.kindID(L.CheckString(1))))))
 		}},
-		{"highest", "fun(list: any[], by: string|table<any, number>|fun(item: any): number?): any, number?", "The first of the items with the highest number, and that number. It is a field of each, is looked up in a table, or comes from a function. An item with none is passed over.", (*scope).highest},
+		{"highest", "fun(list: any[]|string, by: string|table<any, number>|fun(item: any): number?): any, number?", "The first of the items with the highest number, and that number. It is a field of each, is looked up in a table, or comes from a function. An item with none is passed over. For the list, a kind stands for those in play.", (*scope).highest},
 		{"find", "fun(name: string, exactly?: boolean): peril.Entity?", "The one that a name means, or nil. Unless `exactly`, the start of a word will do.", func(s *scope, L *lua.LState) int {
 			if L.OptBool(2, false) {
 				return push(L, s.entity(s.game.World().Exactly(L.CheckString(1))))
@@ -85,7 +85,10 @@ func (s *scope) members(found []*state.Entity, fallenToo bool, kinds ...string) 
 	cast, party := s.game.World().Cast(), slices.Contains(kinds, "")
 	s.vm.Charge(len(cast))
 	for _, e := range cast {
-		wanted := len(kinds) == 0 || slices.Contains(kinds, e.Kind()) || party && s.game.Kind(e) != nil && s.game.Kind(e).Party
+		wanted := len(kinds) == 0 || kinds[0] == e.Kind() || len(kinds) > 1 && slices.Contains(kinds, e.Kind())
+		if party && !wanted {
+			wanted = s.game.Kind(e) != nil && s.game.Kind(e).Party
+		}
 		if wanted && (fallenToo || e.Status() == state.Active) {
 			found = append(found, e)
 		}
@@ -102,14 +105,13 @@ func (s *scope) cast(L *lua.LState, fallenToo bool) int {
 }
 
 func (s *scope) highest(L *lua.LState) int {
-	list, by := s.checkTable(L, 1), L.CheckAny(2)
+	by := L.CheckAny(2)
 	var saved state.Map
 	if v, ok := unwrap[*view](by); ok {
 		saved, _ = v.value().(state.Map)
 	}
 	best, most := lua.LNil, lua.LNil
-	for i := range list.Len() {
-		item := list.RawGetInt(i + 1)
+	for _, item := range s.checkItems(L, 1, make([]lua.LValue, 0, 16)) {
 		worth := s.worth(item, by, saved)
 		n, isNumber := worth.(lua.LNumber)
 		if !isNumber && lua.LVAsBool(worth) {
@@ -122,12 +124,31 @@ func (s *scope) highest(L *lua.LState) int {
 	return push(L, best, most)
 }
 
+// checkItems appends the items of argument n: a list, or the name of a kind for
+// those in play.
+func (s *scope) checkItems(L *lua.LState, n int, all []lua.LValue) []lua.LValue {
+	if kind, ok := L.Get(n).(lua.LString); ok {
+		for _, e := range s.members(make([]*state.Entity, 0, 16), false, s.kindID(string(kind))) {
+			all = append(all, s.entity(e))
+		}
+		return all
+	}
+	list := s.checkTable(L, n)
+	for i := range list.Len() {
+		all = append(all, list.RawGetInt(i+1))
+	}
+	return all
+}
+
 // worth returns what by makes of an item. If by is a view of a map, saved is that.
 func (s *scope) worth(item, by lua.LValue, saved state.Map) lua.LValue {
 	field, isField := by.(lua.LString)
 	switch e, isEntity := unwrap[*state.Entity](item); {
 	case saved != nil:
-		return s.plain(state.At(saved, item.String()))
+		if i := saved.Index(item.String()); i >= 0 {
+			return s.plain(saved[i].Value)
+		}
+		return lua.LNil
 	case isField && isEntity:
 		if n, ok := e.Get(string(field)).(state.Int); ok {
 			return number(int(n))
@@ -142,19 +163,32 @@ func (s *scope) worth(item, by lua.LValue, saved state.Map) lua.LValue {
 }
 
 func (s *scope) contains(L *lua.LState) int {
-	holds := func(item lua.LValue) bool {
+	wanted := func(is func(lua.LValue) bool) bool {
 		for n := 2; n <= L.GetTop(); n++ {
-			word, isText := L.Get(n).(lua.LString)
-			if other, ok := item.(lua.LString); ok && isText && words.Same(string(word), string(other)) || L.Equal(item, L.Get(n)) {
+			if is(L.Get(n)) {
 				return true
 			}
 		}
 		return false
 	}
+	names := func(word string) bool {
+		return wanted(func(v lua.LValue) bool { other, ok := v.(lua.LString); return ok && words.Same(word, string(other)) })
+	}
+	holds := func(item lua.LValue) bool {
+		if word, ok := item.(lua.LString); ok {
+			return names(string(word))
+		}
+		return wanted(func(v lua.LValue) bool { return L.Equal(item, v) })
+	}
 	if v, ok := unwrap[*view](L.Get(1)); ok {
 		list, _ := v.value().(state.List)
 		s.vm.Charge(len(list))
-		return push(L, lua.LBool(slices.ContainsFunc(list, func(item state.Value) bool { return holds(s.plain(item)) })))
+		return push(L, lua.LBool(slices.ContainsFunc(list, func(item state.Value) bool {
+			if word, ok := item.(state.Text); ok {
+				return names(string(word))
+			}
+			return holds(s.plain(item))
+		})))
 	}
 	for item := range items(s.checkTable(L, 1)) {
 		if holds(item) {

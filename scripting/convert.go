@@ -70,15 +70,19 @@ func text(s string) lua.LValue { return lua.LString(s) }
 
 // plain returns v for Lua, with its lists and maps as tables of their own.
 func (rt *runtime) plain(v state.Value) lua.LValue {
-	if id, ok := v.(state.ID); ok {
-		return rt.entity(rt.game.World().Entity(id))
+	switch v := v.(type) {
+	case nil:
+		return lua.LNil
+	case state.Int:
+		return number(int(v))
+	case state.Bool:
+		return lua.LBool(v)
+	case state.ID:
+		return rt.entity(rt.game.World().Entity(v))
+	case state.Dice:
+		return rt.dice(v.Pool)
 	}
-	return toLua(rt.vm.State(), v, func(v state.Value) lua.LValue {
-		if d, ok := v.(state.Dice); ok {
-			return rt.dice(d.Pool)
-		}
-		return rt.plain(v)
-	})
+	return toLua(rt.vm.State(), v, rt.plain)
 }
 
 // data is like plain, but gives dice and entities as text.

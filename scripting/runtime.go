@@ -25,6 +25,7 @@ type runtime struct {
 	running origin // left as it was by a failure, so that the fault can be named
 	events  []*engine.Event
 
+	spare map[*engine.EventType]*lua.LTable
 	moved state.Map     // room for a bot's answers
 	soFar lua.LValue    // the running command's answers
 	hands []dice.Rolled // room for this command's hands, in a fork
@@ -37,7 +38,7 @@ type runtime struct {
 
 // Start implements [engine.Rules].
 func (r *Rules) Start(ctx context.Context, g *engine.Game, book *engine.Rulebook) (engine.Runtime, error) {
-	rt := &runtime{rules: r, game: g, content: g.Content(), book: book, scopes: map[string]*scope{}}
+	rt := &runtime{rules: r, game: g, content: g.Content(), book: book, scopes: map[string]*scope{}, spare: map[*engine.EventType]*lua.LTable{}}
 	rt.vm = vm.New(vm.Host{
 		Print:  func(text string) { g.Report(engine.Report{Kind: engine.ValueReport, Text: text}) },
 		Random: g.Random,
@@ -166,12 +167,22 @@ type details struct {
 	table *lua.LTable
 }
 
+// Details implements [engine.Runtime]. Tables are dear, so while an event's last
+// one is not in use, a fork takes it again.
 func (rt *runtime) Details(t *engine.EventType, fields state.Map) engine.Details {
-	table := rt.vm.State().CreateTable(0, len(fields))
-	for _, p := range fields {
-		table.RawSetString(p.Key, rt.plain(p.Value))
+	table := rt.spare[t]
+	if table == nil || t.Running() {
+		table = rt.vm.State().CreateTable(0, len(t.Fields))
+		table.Metatable = rt.eventMetatable(t)
+		if rt.game.Watch() != nil {
+			rt.spare[t] = table
+		}
 	}
-	table.Metatable = rt.eventMetatable(t)
+	for _, f := range t.Fields {
+		if v := rt.plain(fields.Get(f.Name)); v != table.RawGetString(f.Name) {
+			table.RawSetString(f.Name, v)
+		}
+	}
 	return details{table}
 }
 

@@ -1,6 +1,8 @@
 package scripting
 
 import (
+	"strconv"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"peril/engine"
@@ -11,26 +13,39 @@ import (
 func (rt *runtime) tableClass() class[*content.Table] {
 	consult := func(seen bool) func(*content.Table, *lua.LState) int {
 		return func(t *content.Table, L *lua.LState) int {
-			return push(L, entry(must(rt.game.Consult(t, L.OptString(2, ""), seen))(rt)))
+			found, err := rt.game.Consult(t, L.OptString(2, ""), seen)
+			rt.check(err)
+			return push(L, entry(found))
 		}
 	}
-	column := func(t *content.Table, L *lua.LState) int { return must(engine.Column(t, L.OptString(3, "")))(rt) }
-	return class[*content.Table]{"peril.Table", "A random table. Where a column is left out, it is the first. An empty cell gives nil.", []member[*content.Table]{
+	column := func(t *content.Table, L *lua.LState, n int) int {
+		i, err := engine.Column(t, L.OptString(n, ""))
+		rt.check(err)
+		return i
+	}
+	return class[*content.Table]{"peril.Table", "A random table. Where a column is left out, it is the first. An entry that is a whole number comes as one, and an empty cell gives nil.", []member[*content.Table]{
 		{"columns", "fun(self: peril.Table): string[]", "The names of its columns.",
 			func(t *content.Table, L *lua.LState) int { return push(L, listOf(L, t.Columns, text)) }},
-		{"roll", "fun(self: peril.Table, column?: string): string?", "Rolls its dice for all to see, and returns an entry.", consult(true)},
-		{"pick", "fun(self: peril.Table, column?: string): string?", "The same, but nobody sees the dice, and they take no entered faces.", consult(false)},
+		{"roll", "fun(self: peril.Table, column?: string): (string|integer)?", "Rolls its dice for all to see, and returns an entry.", consult(true)},
+		{"pick", "fun(self: peril.Table, column?: string): (string|integer)?", "The same, but nobody sees the dice, and they take no entered faces.", consult(false)},
 		{"throw", "fun(self: peril.Table, source?: string): integer", "Rolls its dice for all to see, and returns the number.",
 			func(t *content.Table, L *lua.LState) int {
 				return push(L, lua.LNumber(must(rt.game.RollTable(t, L.OptString(2, ""), true))(rt)))
 			}},
-		{"read", "fun(self: peril.Table, number: integer, column?: string): string?", "One entry, at random, from the row for a number. Tables nested in it are picked from.",
+		{"read", "fun(self: peril.Table, number: integer, ...: string): ...", "From the row for a number, one entry at random for each column named. Tables nested in it are picked from.",
 			func(t *content.Table, L *lua.LState) int {
-				return push(L, entry(must(rt.game.ReadTable(t, column(t, L), vm.CheckInt(L, 2), false))(rt)))
+				count := max(L.GetTop()-2, 1)
+				L.SetTop(count + 2)
+				for n := range count {
+					found, err := rt.game.ReadTable(t, column(t, L, n+3), vm.CheckInt(L, 2), false)
+					rt.check(err)
+					L.Push(entry(found))
+				}
+				return count
 			}},
 		{"entries", "fun(self: peril.Table, number: integer, column?: string): string[]", "All the entries of that cell, as written.",
 			func(t *content.Table, L *lua.LState) int {
-				return push(L, listOf(L, must(engine.Cell(t, column(t, L), vm.CheckInt(L, 2)))(rt), text))
+				return push(L, listOf(L, must(engine.Cell(t, column(t, L, 3), vm.CheckInt(L, 2)))(rt), text))
 			}},
 	}}
 }
@@ -38,6 +53,11 @@ func (rt *runtime) tableClass() class[*content.Table] {
 func entry(s string) lua.LValue {
 	if s == "" {
 		return lua.LNil
+	}
+	if '0' <= s[0] && s[0] <= '9' {
+		if n, err := strconv.Atoi(s); err == nil && strconv.Itoa(n) == s {
+			return number(n)
+		}
 	}
 	return text(s)
 }

@@ -37,7 +37,7 @@ func timed(f func()) float64 {
 // simulator's speed as a share of bare Lua's.
 func BenchmarkAgainstBare(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	const runs = 400
+	const runs = 2000
 	g, play := start(b, "scene raid", "testdata/raid.toml"), bare(b)
 	var ours, theirs float64
 	for seed := uint64(0); b.Loop(); seed++ {
@@ -52,9 +52,8 @@ func BenchmarkAgainstBare(b *testing.B) {
 	b.ReportMetric(float64(b.N*runs)/ours, "scenes/s")
 }
 
-// BenchmarkJobs reports how much faster two jobs on two cores are than one on one.
+// BenchmarkJobs reports how much faster two jobs are than one.
 func BenchmarkJobs(b *testing.B) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	g := start(b, "scene raid", "testdata/raid.toml")
 	var seconds [3]float64
 	for b.Loop() {
@@ -65,7 +64,7 @@ func BenchmarkJobs(b *testing.B) {
 	b.ReportMetric(seconds[1]/seconds[2], "speed-up")
 }
 
-// BenchmarkMemory reports the most live heap during 20,000 runs, over that during 2,000.
+// BenchmarkMemory reports the most live heap during 2,000 runs, and during 20,000.
 func BenchmarkMemory(b *testing.B) {
 	g := start(b, "scene raid", "testdata/raid.toml")
 	peak := func(runs int) (most float64) {
@@ -78,7 +77,8 @@ func BenchmarkMemory(b *testing.B) {
 		return most
 	}
 	for b.Loop() {
-		b.ReportMetric(peak(20_000)/peak(2000), "heap-ratio")
+		b.ReportMetric(peak(2000)/1024, "KiB-at-2000")
+		b.ReportMetric(peak(20_000)/1024, "KiB-at-20000")
 	}
 }
 

@@ -72,7 +72,7 @@ func Run(ctx context.Context, start *engine.Game, c Config) (*Result, error) {
 	}
 	// Lua makes much garbage over a tiny live heap. Memory that is never touched
 	// costs nothing, and has the collector run far less often.
-	ballast := make([]byte, 8<<20)
+	ballast := make([]byte, 24<<20)
 	defer runtime.KeepAlive(ballast)
 	total := newResult()
 	total.Bots = bots

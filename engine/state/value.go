@@ -133,9 +133,9 @@ func Texts(v Value) []string {
 
 // Get returns the value whose key is spelt exactly so.
 func (m Map) Get(key string) Value {
-	for _, p := range m {
-		if p.Key == key {
-			return p.Value
+	for i := range m {
+		if k := m[i].Key; len(k) == len(key) && (k == "" || k[0] == key[0]) && k == key { // most keys differ at once
+			return m[i].Value
 		}
 	}
 	return nil

@@ -20,7 +20,7 @@ peril.bot "baseline" {
   help = "Attacks the threat that holds the most dice with the best abilities, two dangers and one bonus die.",
   move = function()
     local hero = next_hero()
-    local target = hero and (highest(in_play "threat", "bonus_dice") or in_play("hazard")[1])
+    local target = hero and (highest("threat", "bonus_dice") or in_play("hazard")[1])
     if not target then
       return "next"
     end

@@ -35,7 +35,9 @@ peril.maker "complication" {
 }
 
 local suffer = peril.hookable("danger", function(hero, target, _, threat_dice, complication, out)
-  hero.threat_dice = hero.threat_dice + threat_dice
+  if threat_dice > 0 then
+    hero.threat_dice = hero.threat_dice + threat_dice
+  end
   if complication then
     local hazard = target and target.kind == "hazard" and target
     if peril.ask("opportunity", hazard and { hazard = hazard, first = true } or nil) == "complication" then
@@ -59,9 +61,9 @@ function danger.suffer(hero, target, count)
   if ROLLED and count > 0 and RESULTS:read(count, "then") ~= "out" then
     row = RESULTS:throw()
   end
-  local also = RESULTS:read(row, "then")
+  local threat_dice, also = RESULTS:read(row, "threat_dice", "then")
   peril.because("%d danger", count)
-  suffer(hero, target, count, tonumber(RESULTS:read(row, "threat_dice")), also == "complication", also == "out")
+  suffer(hero, target, count, threat_dice, also == "complication", also == "out")
 end
 
 return danger

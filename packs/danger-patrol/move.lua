@@ -4,7 +4,8 @@ local danger = require "danger"
 local hazards = require "hazards"
 local patrol = require "patrol"
 
-local ask, because, tell, last, rules = peril.ask, peril.because, peril.tell, peril.last, peril.rules
+local ask, because, in_play, menu, tell = peril.ask, peril.because, peril.in_play, peril.menu, peril.tell
+local last, rules = peril.last, peril.rules
 
 local ABILITY_DIE, DANGER_DIE = rules.ability_die, rules.danger_die
 local BONUS_DIE, THREAT_DIE = rules.bonus_die, rules.threat_die
@@ -34,7 +35,7 @@ local function add_bonus_dice(hand, hero, bonus, helpers, held)
 end
 
 local function add_threat_dice(hand, hero, named)
-  local own, complications = hero.threat_dice, peril.in_play "complication"
+  local own, complications = hero.threat_dice, in_play "complication"
   if own > 0 then
     hand:add(own, THREAT_DIE, "threat", "threat")
   end
@@ -48,7 +49,13 @@ end
 
 local function spend(hero, bonus, helpers)
   because "spent"
-  hero.acted, hero.bonus_dice, hero.threat_dice = true, hero.bonus_dice - bonus, 0
+  hero.acted = true
+  if bonus > 0 then
+    hero.bonus_dice = hero.bonus_dice - bonus
+  end
+  if hero.threat_dice > 0 then
+    hero.threat_dice = 0
+  end
   if helpers then
     for _, helper in ipairs(helpers) do
       helper.bonus_dice = helper.bonus_dice - HELP_DICE
@@ -95,7 +102,7 @@ local function make_move(hero, target)
     :add(ask "danger", DANGER_DIE, "danger", "danger")
 
   local tags, stunt
-  peril.menu("Anything more?", kind == "hazard" and EXTRAS_AGAINST_HAZARD or EXTRAS)
+  menu("Anything more?", kind == "hazard" and EXTRAS_AGAINST_HAZARD or EXTRAS)
   if kind == "hazard" then
     tags, stunt = ask "with", ask "stunt"
   end

@@ -1,7 +1,7 @@
 -- What the game's files share, and house rules may use too:
 -- require "danger-patrol:patrol".
 
-local rules, scene = peril.rules, peril.scene
+local contains, rules, scene = peril.contains, peril.rules, peril.scene
 
 local patrol = {}
 
@@ -38,6 +38,7 @@ local TOP_FACES = peril.scores { { counter = "hits", highest = true } }
 local ONES = peril.scores {
   { counter = "danger", to = 1, except = not rules.strength_counts_bonus and "bonus" or nil },
 }
+local WEAK, STRONG, BOTH = PLAIN + TOP_FACES, PLAIN + ONES, PLAIN + TOP_FACES + ONES
 
 ---The rule for faces, as a tally: a high one is a hit, and a low one a danger
 ---except on a bonus die.
@@ -45,8 +46,7 @@ local ONES = peril.scores {
 ---@param strong? boolean the move meets its strength
 ---@return peril.Scores
 function patrol.scores(weak, strong)
-  local scores = weak and PLAIN + TOP_FACES or PLAIN
-  return strong and scores + ONES or scores
+  return weak and (strong and BOTH or WEAK) or strong and STRONG or PLAIN
 end
 
 ---Whether either of two abilities is a target's weakness, and its strength.
@@ -59,7 +59,7 @@ function patrol.matches(target, style, role)
   if not target or target.kind == "complication" then
     return false, false
   end
-  return peril.contains(target.weakness, style, role), peril.contains(target.strength, style, role)
+  return contains(target.weakness, style, role), contains(target.strength, style, role)
 end
 
 ---Loose dice as a move's hand, or nil if any is of a size that no move uses.

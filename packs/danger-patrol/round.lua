@@ -3,7 +3,7 @@
 local hazards = require "hazards"
 local patrol = require "patrol"
 
-local rules, scene = peril.rules, peril.scene
+local count, rules, scene = peril.count, peril.rules, peril.scene
 
 local METER = peril.scores { { counter = "steps", from = rules.meter_face, points = rules.meter_step } }
 
@@ -71,7 +71,6 @@ peril.command "next" {
 
 -- A board that has never held a threat or a hazard is not yet won.
 local function judge(_, e)
-  local count = peril.count
   if scene.meter >= rules.meter_limit then
     e.outcome, e.reason = "lost", "The danger meter is full."
   elseif count "threat" == 0 and count "hazard" == 0 and scene.opposed then
@@ -93,8 +92,9 @@ peril.rule "rounds" {
   default = {
     judge = judge,
     round_start = function()
-      for _, hero in ipairs(peril.all "hero") do
-        hero.acted = false
+      local heroes = peril.all "hero"
+      for i = 1, #heroes do
+        heroes[i].acted = false
       end
     end,
     scene_start = function(_, e)
