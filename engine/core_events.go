@@ -73,23 +73,21 @@ func (g *Game) emitCore(which coreEvent, fields state.Map, happen func() error) 
 }
 
 // emitFor is like emitCore, and also returns the event if anything heard it.
-func (g *Game) emitFor(which coreEvent, fields state.Map, happen func() error) (e *Event, failure error) {
+func (g *Game) emitFor(which coreEvent, fields state.Map, happen func() error) (*Event, error) {
 	t := g.book.core[which]
+	if !g.Heard(t) && happen == nil {
+		return nil, nil
+	}
 	if !g.Heard(t) {
-		if happen == nil {
-			return nil, nil
-		}
+		var failure error
 		err := g.Unheard(t, func() { failure = happen() })
 		return nil, cmp.Or(err, failure)
 	}
-	e = &Event{Type: t, Details: g.runtime.Details(t, fields)}
-	if happen != nil {
-		e.Default = func() { failure = happen() }
-	}
+	e := &Event{Type: t, Details: g.runtime.Details(t, fields), happen: happen}
 	if err := g.Emit(e); err != nil {
 		return nil, err
 	}
-	return e, failure
+	return e, nil
 }
 
 func about(e *state.Entity) state.Map { return state.Map{{Key: "target", Value: e.ID}} }

@@ -61,6 +61,7 @@ type Event struct {
 	Details Details
 	Default func() // what happens, unless a rule gives the type a default
 
+	happen    func() error // the engine's own Default
 	instead   func()
 	replacer  actor
 	happening bool // the before hooks are over
@@ -133,6 +134,10 @@ func (g *Game) Emit(e *Event) error {
 		e.Type.hooks[rule.id].Default(Slot{Owner: g.Scene(), Trait: rule}, e)
 	case e.Default != nil:
 		e.Default()
+	case e.happen != nil:
+		if err := e.happen(); err != nil {
+			return err
+		}
 	}
 	for _, l := range listeners {
 		g.runHook(l.slot, l.on, "on", e)

@@ -93,7 +93,7 @@ func isActive(e *state.Entity) bool { return e.Status() == state.Active }
 
 // read returns the legal answer that was typed.
 func (a *asking) read(typed string) (v state.Value, err error) {
-	switch none := strings.EqualFold(typed, "none"); {
+	switch none := strings.EqualFold(typed, "none") || a.None != "" && strings.EqualFold(typed, a.None); {
 	case none && a.takesNone():
 		return nil, nil
 	case none && a.Type.Base == state.ListType:

@@ -17,6 +17,7 @@ import (
 type Question struct {
 	content.Ref // Short is its id on a command line
 	Prompt      string
+	None        string // another word for none
 	Brief       string // what a menu calls it, if not Prompt
 	Joins       string // the id of a question whose menus and commands list this one too
 	Help        string
@@ -133,6 +134,9 @@ func (a *asking) decide() (state.Value, error) {
 			return nil, fmt.Errorf("the bot's answer to %s: %w", a.Short, err)
 		}
 		return a.note(v, true), nil
+	}
+	if a.tx.Asker == nil && a.takesNone() && !a.book.offering { // the commonest case of all, in a simulation
+		return a.note(nil, false), nil
 	}
 	picked := a.unpick()
 	if picked && a.isFlag() {

@@ -20,6 +20,7 @@ func stateAPI() section {
 			func(s *scope, L *lua.LState) int { return s.cast(L, false) }},
 		{"all", "fun(...: string): peril.Entity[]", "The same, with those that are out or defeated.",
 			func(s *scope, L *lua.LState) int { return s.cast(L, true) }},
+		{"where", "fun(kind: string, field: string, value?: any): peril.Entity[]", "Those of a kind in play whose field has that value or, with no value, any.", (*scope).where},
 		{"count", "fun(kind: string, fallen?: boolean): integer", "How many of a kind are in play or, with `fallen`, in the scene at all.", func(s *scope, L *lua.LState) int {
 			return push(L, number(len(s.members(make([]*state.Entity, 0, 16), L.OptBool(2, false), s.kindID(L.CheckString(1))))))
 		}},
@@ -102,6 +103,24 @@ func (s *scope) cast(L *lua.LState, fallenToo bool) int {
 		kinds = append(kinds, s.kindID(L.CheckString(n)))
 	}
 	return push(L, listOf(L, s.members(make([]*state.Entity, 0, 16), fallenToo, kinds...), s.entity))
+}
+
+func (s *scope) where(L *lua.LState) int {
+	all, name, want := s.members(make([]*state.Entity, 0, 16), false, s.kindID(L.CheckString(1))), L.CheckString(2), s.value(L.Get(3))
+	var f *state.Field
+	found, kind := all[:0], ""
+	for _, e := range all {
+		if e.Kind() != kind {
+			kind = e.Kind()
+			if f = s.game.Fields(e).Get(name); f == nil {
+				s.check(s.game.NoField(e, name))
+			}
+		}
+		if v := s.game.Get(e, f); want == nil && !state.IsNone(v) || want != nil && state.Equal(v, want) {
+			found = append(found, e)
+		}
+	}
+	return push(L, listOf(L, found, s.entity))
 }
 
 func (s *scope) highest(L *lua.LState) int {

@@ -18,6 +18,7 @@ func questionShape() shape {
 		{"prompt", "string|(fun(about: table): string)?", "The question itself.", nil},
 		{"help", "string?", "The rule, which `?` and `help` show.", nil},
 		{"suggest", "any", "The suggestion, or a function that returns it. With nil there is none. For any type but `bool`, false suggests no answer at all, which `peril.ask` gives as nil.", nil},
+		{"none", "string?", "Another word for `none`, such as `nobody`.", nil},
 		{"options", "any[]|string|(fun(about: table): any[])?", "The legal answers, each a value or `{ value, label }`. `\"rules.NAME\"` stands for the words in a setting.", nil},
 		{"open", "boolean?", "Text need not be one of the options.", nil},
 		{"label", "(fun(answer: any, about: table): string?)?", "What to show beside an option.", nil},
@@ -55,7 +56,7 @@ func (s *scope) sharedQuestion(id string) (q *engine.Question, err error) {
 }
 
 func (sp spec) question() *engine.Question {
-	q := &engine.Question{Ref: sp.ref(), Help: sp.text("help"), Who: sp.text("who"), Brief: sp.text("brief"), Joins: sp.text("joins")}
+	q := &engine.Question{Ref: sp.ref(), Help: sp.text("help"), Who: sp.text("who"), Brief: sp.text("brief"), None: sp.text("none"), Joins: sp.text("joins")}
 	q.Open, q.Fallen, q.Rest, q.Optional, q.GM = sp.flag("open"), sp.flag("fallen"), sp.flag("rest"), sp.flag("optional"), sp.flag("gm")
 	var err error
 	q.Type, err = state.ParseType(cmp.Or(sp.text("type"), string(state.TextType)))

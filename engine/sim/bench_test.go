@@ -37,7 +37,7 @@ func timed(f func()) float64 {
 // simulator's speed as a share of bare Lua's.
 func BenchmarkAgainstBare(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	const runs = 2000
+	const runs = 4000
 	g, play := start(b, "scene raid", "testdata/raid.toml"), bare(b)
 	var ours, theirs float64
 	for seed := uint64(0); b.Loop(); seed++ {

@@ -22,10 +22,6 @@ const (
 	maxMoves  = 5000
 )
 
-// batch is how many runs share a Lua state. It is fixed, so that not even a pack
-// with hidden state can make the result depend on the number of jobs.
-const batch = 200
-
 // A Config says what to simulate.
 type Config struct {
 	Runs     int
@@ -38,6 +34,11 @@ type Config struct {
 	// roll dice, for each run, so that no one board stands for them all.
 	Opening []string
 }
+
+// batch returns how many runs share a Lua state: enough to be worth starting it,
+// and few enough to share out. It does not depend on Jobs, so not even a pack
+// with hidden state can make the result do so.
+func (c Config) batch() int { return min(max(c.Runs/8, 25), 500) }
 
 // seed returns the seed of one run, counting from 1. The negative of that is
 // for its opening.
@@ -74,7 +75,7 @@ func Run(ctx context.Context, start *engine.Game, c Config) (*Result, error) {
 	// costs nothing, and has the collector run far less often.
 	ballast := make([]byte, 24<<20)
 	defer runtime.KeepAlive(ballast)
-	total := newResult()
+	total, batch := newResult(), c.batch()
 	total.Bots = bots
 	var taken atomic.Int64
 	var mu sync.Mutex
@@ -82,7 +83,7 @@ func Run(ctx context.Context, start *engine.Game, c Config) (*Result, error) {
 	for range min(cmp.Or(c.Jobs, runtime.GOMAXPROCS(0)), c.Runs/batch+1) {
 		wg.Go(func() {
 			for ctx.Err() == nil {
-				first := int(taken.Add(batch)) - batch + 1
+				first := int(taken.Add(int64(batch))) - batch + 1
 				if first > c.Runs {
 					return
 				}
@@ -163,7 +164,7 @@ func (c Config) playOut(ctx context.Context, g *engine.Game, keep func(*engine.S
 // Replay returns one run as steps that follow start, and the error that ended
 // it, if one did.
 func Replay(ctx context.Context, start *engine.Game, c Config, run int) (steps []*engine.Step, err error) {
-	opening := (run-1)/batch*batch + 1
+	opening := (run-1)/c.batch()*c.batch() + 1
 	trial := start.Fork(0)
 	defer trial.Close()
 	if _, rolled, err := c.open(ctx, trial, opening); rolled || err != nil {

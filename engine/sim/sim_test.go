@@ -126,7 +126,7 @@ func TestCancellingKeepsWhatHasRun(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	r, err := sim.Run(ctx, start(t, "scene tutorial"), sim.Config{Runs: 1e6, Jobs: 1, Bots: baseline, Progress: func(int) { cancel() }})
-	if err != nil || !r.Interrupted || r.Runs != 200 || r.Failed != 0 {
+	if err != nil || !r.Interrupted || r.Runs != 500 || r.Failed != 0 {
 		t.Errorf("got %+v, %v", r, err)
 	}
 }

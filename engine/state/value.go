@@ -102,6 +102,12 @@ func IsNone(v Value) bool {
 // Equal reports whether a and b are the same in every respect.
 func Equal(a, b Value) bool {
 	switch a := a.(type) {
+	case Int:
+		b, ok := b.(Int)
+		return ok && a == b
+	case Bool:
+		b, ok := b.(Bool)
+		return ok && a == b
 	case Dice:
 		b, ok := b.(Dice)
 		return ok && a.Equal(b.Pool)
@@ -133,17 +139,24 @@ func Texts(v Value) []string {
 
 // Get returns the value whose key is spelt exactly so.
 func (m Map) Get(key string) Value {
-	for i := range m {
-		if k := m[i].Key; len(k) == len(key) && (k == "" || k[0] == key[0]) && k == key { // most keys differ at once
-			return m[i].Value
-		}
+	if i := m.exactly(key); i >= 0 {
+		return m[i].Value
 	}
 	return nil
 }
 
+func (m Map) exactly(key string) int {
+	for i := range m {
+		if k := m[i].Key; len(k) == len(key) && (k == "" || k[0] == key[0]) && k == key { // most keys differ at once
+			return i
+		}
+	}
+	return -1
+}
+
 // Index returns the position of the key that is the same name as key, or -1.
 func (m Map) Index(key string) int {
-	if i := slices.IndexFunc(m, func(p Pair) bool { return p.Key == key }); i >= 0 || len(m) == 0 {
+	if i := m.exactly(key); i >= 0 || len(m) == 0 {
 		return i
 	}
 	key = words.Fold(key)

@@ -66,7 +66,7 @@ func (e *Entity) Snapshot() Map { return slices.Clone(e.fields) }
 func (e *Entity) Stored() []string { return Texts(e.fields) }
 
 func (e *Entity) store(field string, v Value) {
-	i := slices.IndexFunc(e.fields, func(p Pair) bool { return p.Key == field })
+	i := e.fields.exactly(field)
 	switch {
 	case i >= 0 && v != nil:
 		e.fields[i].Value = v
@@ -181,9 +181,9 @@ func (w *World) write(id ID, field string, v Value) {
 		e.status = e.Text(field)
 		i, listed := slices.BinarySearchFunc(w.cast, id, func(e *Entity, id ID) int { return int(e.ID - id) })
 		if gone := v == nil || e.status == Removed; gone && listed {
-			w.cast = slices.Delete(slices.Clone(w.cast), i, i+1)
+			w.cast = append(w.cast[:i:i], w.cast[i+1:]...)
 		} else if !gone && !listed {
-			w.cast = slices.Insert(slices.Clone(w.cast), i, e)
+			w.cast = slices.Concat(w.cast[:i], []*Entity{e}, w.cast[i:])
 		}
 	}
 }

@@ -7,19 +7,10 @@ local highest, in_play, rules = peril.highest, peril.in_play, peril.rules
 
 local STYLE_CARD, ROLE_CARD = peril.copy(rules.style_abilities), peril.copy(rules.role_abilities)
 
-local function next_hero()
-  local heroes = in_play "hero"
-  for i = 1, #heroes do
-    if not heroes[i].acted then
-      return heroes[i]
-    end
-  end
-end
-
 peril.bot "baseline" {
   help = "Attacks the threat that holds the most dice with the best abilities, two dangers and one bonus die.",
   move = function()
-    local hero = next_hero()
+    local hero = patrol.waiting()[1]
     local target = hero and (highest("threat", "bonus_dice") or in_play("hazard")[1])
     if not target then
       return "next"
@@ -73,8 +64,8 @@ end
 
 local function threat_dice(hero)
   local count = hero.threat_dice
-  for _, complication in ipairs(in_play "complication") do
-    count = count + (complication.hero == hero and complication.threat_dice or 0)
+  for _, complication in ipairs(peril.where("complication", "hero", hero)) do
+    count = count + complication.threat_dice
   end
   return count
 end
@@ -123,7 +114,7 @@ peril.bot "thoughtful" {
   help = "Uses weaknesses, help and recovery, takes more danger when it pays, and fights hazards.",
   default = true,
   move = function()
-    local hero = next_hero()
+    local hero = patrol.waiting()[1]
     if not hero then
       return "next"
     end

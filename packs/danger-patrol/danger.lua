@@ -2,6 +2,8 @@
 
 local patrol = require "patrol"
 
+local because = peril.because
+
 local danger = {}
 
 peril.question "opportunity" {
@@ -62,7 +64,7 @@ function danger.suffer(hero, target, count)
     row = RESULTS:throw()
   end
   local threat_dice, also = RESULTS:read(row, "threat_dice", "then")
-  peril.because("%d danger", count)
+  because("%d danger", count)
   suffer(hero, target, count, threat_dice, also == "complication", also == "out")
 end
 

@@ -112,8 +112,8 @@ function hazards.take_turn(actor)
 end
 
 local function inflicted(hero, name)
-  for _, complication in ipairs(peril.in_play "complication") do
-    if complication.hero == hero and peril.same(complication.inflicted_as or complication.name, name) then
+  for _, complication in ipairs(peril.where("complication", "hero", hero)) do
+    if peril.same(complication.inflicted_as or complication.name, name) then
       return complication
     end
   end

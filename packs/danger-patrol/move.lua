@@ -4,7 +4,7 @@ local danger = require "danger"
 local hazards = require "hazards"
 local patrol = require "patrol"
 
-local ask, because, in_play, menu, tell = peril.ask, peril.because, peril.in_play, peril.menu, peril.tell
+local ask, because, menu, tell, where = peril.ask, peril.because, peril.menu, peril.tell, peril.where
 local last, rules = peril.last, peril.rules
 
 local ABILITY_DIE, DANGER_DIE = rules.ability_die, rules.danger_die
@@ -34,16 +34,17 @@ local function add_bonus_dice(hand, hero, bonus, helpers, held)
   end
 end
 
+-- A complication that is on the hero joins whether it is named or not.
 local function add_threat_dice(hand, hero, named)
-  local own, complications = hero.threat_dice, in_play "complication"
+  local own, complications = hero.threat_dice, where("complication", "hero", hero)
   if own > 0 then
     hand:add(own, THREAT_DIE, "threat", "threat")
   end
+  for i = 1, named and #named or 0 do
+    complications[#complications + 1] = named[i].hero ~= hero and named[i] or nil
+  end
   for i = 1, #complications do
-    local complication = complications[i]
-    if complication.hero == hero or named and peril.contains(named, complication) then
-      hand:add(complication.threat_dice, THREAT_DIE, complication.name, "threat")
-    end
+    hand:add(complications[i].threat_dice, THREAT_DIE, complications[i].name, "threat")
   end
 end
 

@@ -15,13 +15,7 @@ end
 ---The heroes in play who have yet to act this round.
 ---@return peril.Entity[]
 function patrol.waiting()
-  local waiting = {}
-  for _, hero in ipairs(peril.in_play "hero") do
-    if not hero.acted then
-      table.insert(waiting, hero)
-    end
-  end
-  return waiting
+  return peril.where("hero", "acted", false)
 end
 
 ---Moves the danger meter up, never past its end.

@@ -27,10 +27,9 @@ local expire = peril.hookable("countdown", function(threat)
 end)
 
 -- A countdown rests at 0, so it fires once.
-local function countdowns_tick(threats)
-  for i = 1, #threats do
-    local threat = threats[i]
-    if (threat.countdown or 0) > 0 and threat.status == "active" then
+local function countdowns_tick()
+  for _, threat in ipairs(peril.where("threat", "countdown")) do
+    if threat.countdown > 0 and threat.status == "active" then
       peril.because()
       threat.countdown = threat.countdown - 1
       if threat.countdown == 0 then
@@ -42,15 +41,14 @@ local function countdowns_tick(threats)
 end
 
 local end_round = peril.hookable("round_end", function()
-  local threats = peril.in_play "threat"
-  threats_roll(threats)
+  threats_roll(peril.in_play "threat")
   if peril.settle() then
     return
   end
-  countdowns_tick(threats)
-  peril.because()
+  countdowns_tick()
   for _, hazard in ipairs(peril.in_play "hazard") do
     if not peril.settle() and hazard.status == "active" then
+      peril.because()
       hazards.take_turn(hazard)
     end
   end
@@ -70,10 +68,14 @@ peril.command "next" {
 }
 
 -- A board that has never held a threat or a hazard is not yet won.
+local function was_opposed()
+  return scene.opposed or count("threat", true) + count("hazard", true) > 0
+end
+
 local function judge(_, e)
   if scene.meter >= rules.meter_limit then
     e.outcome, e.reason = "lost", "The danger meter is full."
-  elseif count "threat" == 0 and count "hazard" == 0 and scene.opposed then
+  elseif count "threat" == 0 and count "hazard" == 0 and was_opposed() then
     e.outcome, e.reason = "won", "No threat is left."
   elseif count "hero" == 0 and count("hero", true) > 0 then
     e.outcome, e.reason = "lost", "Every hero is out."
@@ -82,7 +84,7 @@ end
 
 peril.rule "rounds" {
   on = {
-    add = function(_, e)
+    remove = function(_, e)
       local kind = e.target.kind
       if kind == "threat" or kind == "hazard" then
         scene.opposed = true
