@@ -63,9 +63,6 @@ func coreEvents() []*EventType {
 	}
 }
 
-// CoreEvents returns the events that the engine itself declares.
-func CoreEvents() []*EventType { return coreEvents() }
-
 // emitCore emits one of the engine's events, with happen as its default.
 func (g *Game) emitCore(which coreEvent, fields state.Map, happen func() error) error {
 	_, err := g.emitFor(which, fields, happen)

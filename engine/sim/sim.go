@@ -185,17 +185,6 @@ func Replay(ctx context.Context, start *engine.Game, c Config, run int) (steps [
 	return steps, err
 }
 
-// Hint returns the bots' next move as a command line.
-func Hint(ctx context.Context, g *engine.Game, bots []string) (string, error) {
-	return g.Hint(ctx, bots)
-}
-
-// Bots returns the game's bots.
-func Bots(ctx context.Context, g *engine.Game) ([]*engine.Bot, error) {
-	all, _, err := g.Bots(ctx, nil)
-	return all, err
-}
-
 func fallen(g *engine.Game) (n int) {
 	for _, e := range g.Party() {
 		if e.Status() != state.Active {

@@ -11,7 +11,6 @@ import (
 	"peril/engine"
 	"peril/engine/line"
 	"peril/engine/save"
-	"peril/engine/sim"
 	"peril/engine/words"
 )
 
@@ -114,7 +113,7 @@ func (s *Shell) cmdHint(ctx context.Context, args []string) error {
 	for _, word := range args {
 		bots = append(bots, line.Unquote(strings.TrimPrefix(word, "bot=")))
 	}
-	move, err := sim.Hint(ctx, s.game, bots)
+	move, err := s.game.Hint(ctx, bots)
 	if err != nil {
 		return err
 	}
