@@ -21,6 +21,14 @@ func (s *Shell) allCommands(ctx context.Context) ([]*engine.Command, error) {
 	return all, err
 }
 
+// IsCommand reports whether text starts with a command's first word, in lower
+// case as a name would not be. It may be called while a prompt is waiting.
+func (s *Shell) IsCommand(ctx context.Context, text string) bool {
+	word, _, _ := strings.Cut(text, " ")
+	all, _ := s.allCommands(ctx)
+	return slices.ContainsFunc(all, func(c *engine.Command) bool { return strings.HasPrefix(c.Name+" ", word+" ") })
+}
+
 func (s *Shell) cmdHelp(ctx context.Context, args []string) error {
 	all, err := s.allCommands(ctx)
 	if err != nil {
@@ -124,5 +132,5 @@ func summary(first string, family []*engine.Command) engine.Report {
 			seconds = append(seconds, second)
 		}
 	}
-	return item(first, "then "+words.List("or", seconds))
+	return item(first, "Followed by "+words.List("or", seconds))
 }

@@ -82,6 +82,8 @@ func (c *Console) ask(ctx context.Context, q *engine.Prompt) (string, error) {
 		case c.shell != nil && (word == "board" && rest == "" || word == "show" && rest != "" && !q.Open):
 			c.Look(ctx, c.shell, typed)
 			c.out.question(q)
+		case c.shell != nil && q.Options == nil && !q.Many && c.shell.IsCommand(ctx, typed):
+			c.errs.Error(fmt.Errorf("that looks like a command, but %s is still to be answered; if it is the answer, put it in quotes", q.ID))
 		default:
 			return q.Resolve(typed), nil
 		}
