@@ -9,6 +9,7 @@ import (
 
 	"peril/engine"
 	"peril/engine/save"
+	"peril/engine/state"
 	"peril/scripting"
 )
 
@@ -131,5 +132,15 @@ func (s *Shell) cmdReload(ctx context.Context, args []string) error {
 	}
 	s.rules = rules
 	s.tell("Reloaded the packs.")
+	if slices.ContainsFunc(s.game.World().Cast(), s.isHomebrew) {
+		s.print(report(engine.TipReport, "New Lua and settings apply at once. Whatever is in play keeps the fields and parameters that it was added with; to get new ones, remove it and add it again."))
+	}
 	return s.notePacks(ctx, nil)
+}
+
+// isHomebrew reports whether e was added from a definition that can be edited.
+func (s *Shell) isHomebrew(e *state.Entity) bool {
+	c := s.game.Content()
+	def := c.Definitions.Get(e.Text(state.FromField))
+	return def != nil && c.Pack(def.Pack).Path != ""
 }

@@ -79,7 +79,8 @@ func (s *Shell) record(ctx context.Context) (string, error) {
 }
 
 // expectations returns an expect line for each value that g's last step changed,
-// other than those that the rules keep to themselves.
+// other than those that the rules keep to themselves. Of those who come or go,
+// only the number is expected.
 func expectations(g *engine.Game, step *engine.Step) (lines []string) {
 	g.Content()
 	var walk func(path string, old, now state.Value)
@@ -100,7 +101,7 @@ func expectations(g *engine.Game, step *engine.Step) (lines []string) {
 		}
 		e := g.World().Entity(c.Entity)
 		switch f := g.Fields(e).Get(c.Field); {
-		case e.Status() == state.Removed:
+		case e.Status() == state.Removed || slices.ContainsFunc(step.Changes, makes(e)):
 			walk("count."+content.Short(e.Kind()), nil, inPlay(g, e.Kind()))
 		case c.Field == state.StatusField:
 			walk(root(e)+"."+c.Field, c.Old, e.Get(c.Field))
@@ -109,6 +110,10 @@ func expectations(g *engine.Game, step *engine.Step) (lines []string) {
 		}
 	}
 	return lines
+}
+
+func makes(e *state.Entity) func(state.Change) bool {
+	return func(c state.Change) bool { return c.Entity == e.ID && c.Field == state.KindField }
 }
 
 // inPlay counts the entities of a kind that are in play.

@@ -22,7 +22,7 @@ func TestARecordReplaysToTheSameState(t *testing.T) {
 	}
 	tb.refuses("record "+path, "there already")
 	script := read(t, path)
-	wantText(t, script, "set rules.start 10\nseed 99\n", "dice d6=2\ndash ada pace=3 lane=right -- off she goes\nexpect Ada.at 16\n", `expect "Old Tom".status active`, "remove tom\nexpect count.runner 1")
+	wantText(t, script, "set rules.start 10\nseed 99\n", "dice d6=2\ndash ada pace=3 lane=right -- off she goes\nexpect Ada.at 16\n", "expect count.runner 2", "remove tom\nexpect count.runner 1")
 
 	twin := sit(t, Config{})
 	if twin.do("source " + path); !twin.Game().World().Equal(tb.Game().World()) {
