@@ -36,7 +36,9 @@ func runCommand() *cobra.Command {
 			if strings.EqualFold(filepath.Ext(args[0]), ".lua") && !o.json {
 				return o.runLua(c.Context(), args[0])
 			}
-			return o.source(c.Context(), shell.Config{Input: os.Stdin, Ask: ask}, args[0])
+			return o.printing(c.Context(), shell.Config{Input: os.Stdin, Ask: ask}, func(sh *shell.Shell) error {
+				return sh.Source(c.Context(), args[0])
+			})
 		},
 	}
 	o.gameFlags(c)
@@ -55,21 +57,20 @@ func (o *options) runLua(ctx context.Context, path string) error {
 	})
 }
 
-func (o *options) source(ctx context.Context, config shell.Config, path string) error {
-	return o.unattended(ctx, config, func(ctx context.Context, sh *shell.Shell) error { return sh.Source(ctx, path) })
-}
-
-// unattended does some work in a shell that prints to standard output, within
-// the limit on the heap.
-func (o *options) unattended(ctx context.Context, config shell.Config, work func(context.Context, *shell.Shell) error) error {
+// printing calls f with a shell that prints to standard output.
+func (o *options) printing(ctx context.Context, config shell.Config, f func(*shell.Shell) error) error {
 	out := term.NewPrinter(os.Stdout)
 	config.Print = withoutWarnings(out.Print)
-	err := o.withShell(ctx, config, func(sh *shell.Shell) error {
+	return errors.Join(o.withShell(ctx, config, f), out.Err())
+}
+
+// unattended does one piece of work in such a shell, within the limit on the heap.
+func (o *options) unattended(ctx context.Context, config shell.Config, work func(context.Context, *shell.Shell) error) error {
+	return o.printing(ctx, config, func(sh *shell.Shell) error {
 		ctx, stop := guard.Heap(ctx)
 		defer stop()
 		return guard.Blame(ctx, work(ctx, sh))
 	})
-	return errors.Join(err, out.Err())
 }
 
 // withoutWarnings sends warnings to standard error, and all else to print.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"peril/cmd/internal/guard"
 	"peril/engine"
 	"peril/engine/content"
 	"peril/engine/line"
@@ -100,6 +101,8 @@ func (s *Shell) earlySetting(name, rest string) (set engine.Assignment, ok bool)
 func (s *Shell) runScript(ctx context.Context, path, text string) error {
 	return s.within(path, func() error {
 		if strings.EqualFold(filepath.Ext(path), ".lua") {
+			ctx, stop := guard.Heap(ctx)
+			defer stop()
 			d := &driver{ctx: ctx, shell: s}
 			if err := scripting.RunScript(ctx, path, text, d); d.stop == nil {
 				return err
@@ -126,9 +129,11 @@ func failure(path string, number int, text string, err error) error {
 }
 
 // runLine runs a line of a script, and answers it in JSON unless it is part of
-// some other command.
+// some other command. The limit on the heap stops only that line.
 func (s *Shell) runLine(ctx context.Context, text string) error {
-	err := s.Exec(ctx, text)
+	ctx, stop := guard.Heap(ctx)
+	defer stop()
+	err := guard.Blame(ctx, s.Exec(ctx, text))
 	if name, _ := cut(text); s.running > 0 || name == "" && err == nil {
 		return err
 	}

@@ -9,17 +9,25 @@ import (
 )
 
 const (
-	stepsPerLease = 256 // how often cancellation is looked for
-	bytesPerStep  = 32  // the price of making or reading a string
+	stepsPerLease = 128  // how often cancellation is looked for
+	untimedSteps  = 1024 // spares most commands a look at the clock
+	bytesPerStep  = 32   // the price of making or reading a string
+
+	// A step can take milliseconds, as t[1e6] = 1 and then #t do, so time is
+	// bounded too. A longer lease than this is a pause: a prompt, or Ctrl-Z.
+	maxTime      = 10 * time.Second
+	longestLease = time.Second
 )
 
 // A budget counts steps. It poses as a context because gopher-lua calls Done
 // before every instruction, and offers no other hook.
 type budget struct {
-	lease int // steps until the next renewal
-	left  int // steps not yet leased
-	ctx   context.Context
-	vm    *VM
+	lease   int       // steps until the next renewal
+	left    int       // steps not yet leased
+	renewed time.Time // zero until the steps are many enough to time
+	taken   time.Duration
+	ctx     context.Context
+	vm      *VM
 }
 
 func (b *budget) Done() <-chan struct{} {
@@ -43,15 +51,28 @@ func (b *budget) renew() {
 		b.vm.Abort(context.Cause(b.ctx))
 	case b.left < 0:
 		b.vm.Abort(fmt.Errorf("stopped at the limit of %d million steps; is there a loop that never ends?", maxSteps/1_000_000))
+	case b.left < maxSteps-untimedSteps && b.overdue():
+		b.vm.Abort(fmt.Errorf("stopped at the limit of %.0f seconds; is there a loop that never ends?", maxTime.Seconds()))
 	}
 	b.lease = min(b.left, stepsPerLease)
 	b.left -= b.lease
 }
 
+// overdue counts the time since it was last called, and reports whether that
+// makes too much.
+func (b *budget) overdue() bool {
+	now := time.Now()
+	if !b.renewed.IsZero() {
+		b.taken += min(now.Sub(b.renewed), longestLease)
+	}
+	b.renewed = now
+	return b.taken > maxTime
+}
+
 // Refill grants a fresh budget of steps and lifts any fatal error. Once ctx is
 // cancelled, Lua is aborted with its cause.
 func (v *VM) Refill(ctx context.Context) {
-	v.budget.lease, v.budget.left, v.budget.ctx = 0, maxSteps, ctx
+	v.budget = budget{left: maxSteps, ctx: ctx, vm: v}
 	v.fatal, v.caught = nil, nil
 }
 
@@ -67,6 +88,13 @@ func (v *VM) Charge(steps int) {
 func checkSize(L *lua.LState, size int) {
 	if size > maxString {
 		fail(L, "this string would be longer than the limit of %d MiB", maxString>>20)
+	}
+}
+
+// checkLength refuses a list of n items if that is too long.
+func checkLength(L *lua.LState, n int) {
+	if n > maxList {
+		fail(L, "this list is longer than the limit of %d items; does it grow without end?", maxList)
 	}
 }
 

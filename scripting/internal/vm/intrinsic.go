@@ -11,6 +11,7 @@ import (
 const (
 	concatName = "\x00intrinsic concat"
 	extendName = "\x00intrinsic extend"
+	lengthName = "\x00intrinsic length"
 	passName   = "\x00intrinsic pass"
 )
 
@@ -20,6 +21,8 @@ func intrinsic(name string) lua.LGFunction {
 		return concat
 	case extendName:
 		return extend
+	case lengthName:
+		return length
 	case passName:
 		return (*lua.LState).GetTop // returns its arguments
 	}
@@ -33,6 +36,14 @@ func extend(L *lua.LState) int {
 		t.RawSetInt(first+i-3, L.Get(i))
 	}
 	L.Push(t)
+	return 1
+}
+
+// length(#t) returns its argument, unless that is too long for a list.
+func length(L *lua.LState) int {
+	if n, ok := L.Get(1).(lua.LNumber); ok {
+		checkLength(L, int(n))
+	}
 	return 1
 }
 

@@ -137,7 +137,7 @@ func baseNext(L *lua.LState) int {
 	t, _ := checkTable(L, 1)
 	key := L.Get(2)
 	// Next loses its place at an index that table.remove has cut off.
-	if n, ok := key.(lua.LNumber); ok && 1 <= n && n <= maxList && n == lua.LNumber(int(n)) && t.RawGetInt(int(n)) == lua.LNil {
+	if n, ok := key.(lua.LNumber); ok && 1 <= n && n <= maxList+1 && n == lua.LNumber(int(n)) && t.RawGetInt(int(n)) == lua.LNil {
 		if length := t.Len(); length == 0 {
 			key = lua.LNil
 		} else if int(n) > length {

@@ -22,7 +22,7 @@ const itemsPerStep = 16 // the price of moving items along a list
 
 // item returns t[i] for any i. RawGetInt looks only in the list part.
 func item(t *lua.LTable, i int) lua.LValue {
-	if 1 <= i && i <= maxList {
+	if 1 <= i && i < lua.MaxArrayIndex {
 		return t.RawGetInt(i)
 	}
 	return t.RawGetH(lua.LNumber(i))
@@ -64,9 +64,7 @@ func tableGetn(L *lua.LState) int {
 func tableInsert(L *lua.LState) int {
 	t, view := checkTable(L, 1)
 	end := t.Len() + 1
-	if end > maxList {
-		fail(L, "this list would be longer than the limit of %d items", maxList)
-	}
+	checkLength(L, end)
 	switch L.GetTop() {
 	case 2:
 		t.RawSetInt(end, L.Get(2))

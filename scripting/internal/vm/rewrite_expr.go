@@ -93,6 +93,7 @@ func (r *rewriter) node(e ast.Expr) ast.Expr {
 	case *ast.UnaryLenOpExpr:
 		r.label(e, nameOf(e.Expr))
 		e.Expr = r.expr(e.Expr)
+		return one(callIntrinsic(e, lengthName, e))
 	case *ast.UnaryNotOpExpr:
 		e.Expr = opaque(r.expr(e.Expr))
 	}

@@ -4,10 +4,14 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
 )
 
 func TestRunaways(t *testing.T) {
 	const steps, long, deep = "limit of 10 million steps", "limit of 1 MiB", "limit of 200 levels"
+	const many = "limit of 1048576 items"
 	for name, test := range map[string]struct{ source, want string }{
 		"loop":               {"while true do end", steps},
 		"loop under pcall":   {"return pcall(function() while true do end end)", steps},
@@ -15,6 +19,8 @@ func TestRunaways(t *testing.T) {
 		"loop of prints":     {"while true do print() end", steps},
 		"loop of big work":   {"local s = ('x'):rep(1e6) while true do local u = s:upper() end", steps},
 		"loop of inserts":    {"local t = {} while true do table.insert(t, 1, 0) end", steps},
+		"appending":          {"local t = {} for i = 1, 1100000 do t[#t+1] = i end", many},
+		"long loop":          {"local t = {} for i = 1, 1100000 do t[i] = i end for _ in ipairs(t) do end", many},
 		"pattern":            {"return ('a'):rep(40):match(('a*'):rep(12) .. 'b')", steps},
 		"deep pattern":       {"return ('a'):rep(5000):match(('a?'):rep(5000))", "too complex"},
 		"tail calls":         {"local function f() return f() end f()", "stack overflow"},
@@ -46,6 +52,20 @@ func TestRunaways(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAListMayReachItsLimit(t *testing.T) {
+	newSandbox(t).want(t, "local t = {} for i = 1, 2^20 do t[i] = i end print(#t, table.remove(t), #('x'):rep(2^20))", "1048576\t1048576\t1048576")
+}
+
+func TestSlowStepsAreStoppedByTheClock(t *testing.T) {
+	s := newSandbox(t)
+	s.define("dawdle", func(*lua.LState) { s.budget.renewed = s.budget.renewed.Add(-time.Hour) })
+	s.want(t, "for i = 1, 5000 do if i == 2500 then dawdle() end end print('one pause is no runaway')", "one pause is no runaway")
+	_, err := s.run("while true do dawdle() end")
+	wantError(t, err, "limit of 10 seconds")
+	s.Refill(t.Context())
+	s.want(t, "for i = 1, 5000 do end print('afresh')", "afresh")
 }
 
 func TestFarIndexTakesLittleMemory(t *testing.T) {

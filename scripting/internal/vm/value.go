@@ -39,7 +39,11 @@ func checkTable(L *lua.LState, n int) (*lua.LTable, View) {
 		of(L).Charge(t.Len())
 		return t, view
 	}
-	return L.CheckTable(n), nil
+	t := L.CheckTable(n)
+	if t.RawGetInt(maxList) != lua.LNil {
+		checkLength(L, t.Len())
+	}
+	return t, nil
 }
 
 // CheckInt returns argument n, which must be a whole number, or a string that

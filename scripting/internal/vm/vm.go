@@ -26,7 +26,9 @@ const (
 )
 
 // By default, t[6e7] = 1 allocates a gigabyte. There is no setting but this.
-func init() { lua.MaxArrayIndex = maxList + 1 }
+// Items from that index on are kept, but left out of a list's length; so a list
+// has room for one too many, which is how checkLength can tell.
+func init() { lua.MaxArrayIndex = maxList + 2 }
 
 // A Host is what Lua's library needs of the program around it.
 type Host struct {
@@ -56,7 +58,6 @@ type VM struct {
 // New returns a VM with a full budget.
 func New(host Host) *VM {
 	v := &VM{host: host, globals: map[string]lua.LValue{}}
-	v.budget.vm = v
 	L := v.newState()
 	v.states = append(v.states, L)
 	v.entry = L.NewFunction(v.enter)
