@@ -53,3 +53,6 @@ func (g *Game) Try(ctx context.Context, line string, read func([]state.Change)) 
 	})
 	return err
 }
+
+// Spent reports whether a fork's last command ran out of its budget or its context.
+func (g *Game) Spent() bool { return g.runtime != nil && g.runtime.Spent() }

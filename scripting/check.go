@@ -19,6 +19,7 @@ type checker struct {
 	pack  *content.Pack
 	rules *Rules
 	found content.Problems
+	cut   error // the fault that met the end of ctx, and so knows what was running
 
 	unsound bool     // part of the pack is missing, so its Lua may fail for want of that
 	lost    []string // the names of the Lua declarations that were not made
@@ -64,7 +65,16 @@ func (p *Pack) Check(ctx context.Context, o Options) (content.Problems, error) {
 	slices.SortStableFunc(c.found, func(a, b *content.Problem) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
 	})
-	return c.found, context.Cause(ctx)
+	return c.found, cmp.Or(c.cut, context.Cause(ctx))
+}
+
+// isCut reports whether ctx has ended, after which no error is the pack's own.
+func (c *checker) isCut(err error) bool {
+	cause := context.Cause(c.ctx)
+	if cause != nil && c.cut == nil && errors.Is(err, cause) {
+		c.cut = err
+	}
+	return cause != nil
 }
 
 // relevant returns the problems of the packs that were asked for, and of what

@@ -79,6 +79,9 @@ func (c *checker) lose(f pack.File) {
 
 // loadingFault hears of a failure at the top level of a file or in a declaration.
 func (c *checker) loadingFault(err error) {
+	if c.isCut(err) {
+		return
+	}
 	c.report(content.Place{}, err)
 	fault, ok := errors.AsType[*Fault](err)
 	if ok && fault.in.noun != "" {

@@ -105,7 +105,7 @@ func (c *checker) reportOnce(at content.Place, what string, err error) {
 
 // failed reports the error of a rehearsal, if there is one and it is no echo.
 func (c *checker) failed(at content.Place, err error) {
-	if err == nil || c.ctx.Err() != nil || slices.ContainsFunc(c.echoes, func(echo string) bool { return strings.HasSuffix(err.Error(), echo) }) {
+	if err == nil || c.isCut(err) || slices.ContainsFunc(c.echoes, func(echo string) bool { return strings.HasSuffix(err.Error(), echo) }) {
 		return
 	}
 	if fault, ok := errors.AsType[*Fault](err); !ok || !c.unsound || fault.lua.File == "lua" {

@@ -41,7 +41,7 @@ func (r *Result) count(run int, g *engine.Game, err error) {
 	switch {
 	case err != nil:
 		r.Failed++
-		r.fail(&Failure{run, err})
+		r.Failure = earlier(r.Failure, &Failure{run, err})
 		return
 	case g.Outcome() == content.Playing:
 		r.Unfinished++
@@ -57,10 +57,12 @@ func (r *Result) count(run int, g *engine.Game, err error) {
 	addAll(r.Fired, g.Watch().Fired)
 }
 
-func (r *Result) fail(f *Failure) {
-	if f != nil && (r.Failure == nil || f.Run < r.Failure.Run) {
-		r.Failure = f
+// earlier returns the failure of the earlier run. Either may be nil.
+func earlier(a, b *Failure) *Failure {
+	if a == nil || b != nil && b.Run < a.Run {
+		return b
 	}
+	return a
 }
 
 // add is commutative, so the order in which jobs finish does not matter.
@@ -74,7 +76,7 @@ func (r *Result) add(part *Result) {
 	addAll(r.Fallen, part.Fallen)
 	addAll(r.Losses, part.Losses)
 	addAll(r.Fired, part.Fired)
-	r.fail(part.Failure)
+	r.Failure = earlier(r.Failure, part.Failure)
 }
 
 func addAll[K comparable](sum, part map[K]int) {

@@ -65,7 +65,8 @@ func (c Config) open(ctx context.Context, g *engine.Game, run int) (steps []*eng
 }
 
 // Run plays on from start, which it does not change, to the end of the scene.
-// If ctx is cancelled it returns the runs that had ended.
+// If ctx is cancelled it returns the runs that had ended. It fails if the rules
+// run away, since each run that did so would cost as much as thousands.
 func Run(ctx context.Context, start *engine.Game, c Config) (*Result, error) {
 	bots, err := c.check(ctx, start)
 	if err != nil {
@@ -78,6 +79,7 @@ func Run(ctx context.Context, start *engine.Game, c Config) (*Result, error) {
 	total, batch := newResult(), c.batch()
 	total.Bots = bots
 	var taken atomic.Int64
+	var runaway *Failure
 	var mu sync.Mutex
 	var wg sync.WaitGroup
 	for range min(cmp.Or(c.Jobs, runtime.GOMAXPROCS(0)), c.Runs/batch+1) {
@@ -87,8 +89,11 @@ func Run(ctx context.Context, start *engine.Game, c Config) (*Result, error) {
 				if first > c.Runs {
 					return
 				}
-				part := c.runBatch(ctx, start, first, min(first+batch-1, c.Runs))
+				part, stopped := c.runBatch(ctx, start, first, min(first+batch-1, c.Runs))
 				mu.Lock()
+				if runaway = earlier(runaway, stopped); runaway != nil {
+					taken.Store(int64(c.Runs))
+				}
 				if total.add(part); c.Progress != nil {
 					c.Progress(total.Runs)
 				}
@@ -96,7 +101,9 @@ func Run(ctx context.Context, start *engine.Game, c Config) (*Result, error) {
 			}
 		})
 	}
-	wg.Wait()
+	if wg.Wait(); runaway != nil {
+		return nil, runaway.Err
+	}
 	total.Interrupted = total.Runs < c.Runs
 	return total, nil
 }
@@ -115,7 +122,7 @@ func (c Config) check(ctx context.Context, start *engine.Game) ([]string, error)
 	return bots, err
 }
 
-func (c Config) runBatch(ctx context.Context, start *engine.Game, first, last int) *Result {
+func (c Config) runBatch(ctx context.Context, start *engine.Game, first, last int) (_ *Result, runaway *Failure) {
 	g := start.Fork(0)
 	defer g.Close()
 	r, w := newResult(), g.World()
@@ -138,9 +145,12 @@ func (c Config) runBatch(ctx context.Context, start *engine.Game, first, last in
 		if ctx.Err() != nil {
 			break
 		}
+		if failure != nil && g.Spent() {
+			return r, &Failure{run, failure}
+		}
 		r.count(run, g, failure)
 	}
-	return r
+	return r, nil
 }
 
 // playOut plays until the scene ends, the bots give up or a limit is reached.

@@ -122,6 +122,13 @@ func TestFailedAndUnfinishedRunsAreCountedApart(t *testing.T) {
 	}
 }
 
+func TestARunawayEndsTheSimulation(t *testing.T) {
+	g := start(t, "scene tutorial", homebrew(t, `peril.rule "bug" { on = { move = function() while true do end end } }`))
+	if _, err := sim.Run(t.Context(), g, sim.Config{Runs: 1e6}); err == nil || !strings.Contains(err.Error(), `mine.lua:1: rule "bug"`) {
+		t.Errorf("got %v, want the place of the loop", err)
+	}
+}
+
 func TestCancellingKeepsWhatHasRun(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
