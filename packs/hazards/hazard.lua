@@ -31,11 +31,13 @@ function hazard.hand(actor, power)
   return hand
 end
 
+---@alias hazards.Reader fun(hand: peril.Hand): hazards.Reading
+
 ---Rolls a hazard's hand. It returns nil if a hook stopped the roll.
 ---@param actor peril.Entity
 ---@param hand peril.Hand
 ---@param reacting? boolean
----@param read? fun(hand: peril.Hand): hazards.Reading how the game reads it, if there is more to ask than `keep`
+---@param read? hazards.Reader how the game reads it, if there is more to ask than `keep`
 ---@return hazards.Reading?
 function hazard.roll(actor, hand, reacting, read)
   local reading
@@ -63,7 +65,8 @@ end
 ---@param actor peril.Entity
 ---@return { effects: string[], name: string, tags: string[] }
 function hazard.intent(actor)
-  local e = { actor = actor, effects = peril.copy(actor.inflicts), name = actor.complication or "Beset", tags = {} }
+  local e = { actor = actor, effects = peril.copy(actor.inflicts), tags = peril.copy(actor.carries) }
+  e.name = actor.complication or "Beset"
   peril.emit("intend", e)
   return e
 end
@@ -127,12 +130,15 @@ end
 ---@param tags string[]
 ---@return boolean
 function hazard.yields(target, tags)
-  for _, tag in ipairs(hazard.yields_to(target) or {}) do
-    if peril.contains(tags, tag) then
-      return true
-    end
-  end
-  return false
+  return #tags > 0 and peril.contains(hazard.yields_to(target) or {}, unpack(tags))
+end
+
+---Whether a target's Immunity would stop an attack, which has `tags` and may be a `stunt`.
+---@param target peril.Entity
+---@param attack table
+---@return boolean
+function hazard.turns_away(target, attack)
+  return not attack.stunt and hazard.yields_to(target) ~= nil and not hazard.yields(target, attack.tags)
 end
 
 peril.rule "mindless" {

@@ -12,6 +12,8 @@ peril.trait "hunger" {
       local starved = pool:step_down "highest"
       if #starved > 0 or peril.rules.burns_out then
         hazard.set_pool(self.owner, starved)
+      else
+        peril.tell("%s is down to its last d4, which only stress can take", self.owner)
       end
     end,
     turn_end = function(self)

@@ -1,10 +1,5 @@
 local function gets_through(self, attack)
-  for _, tag in ipairs(attack.tags) do
-    if peril.contains(self.except, tag) then
-      return true
-    end
-  end
-  return attack.stunt
+  return attack.stunt or peril.contains(self.except, unpack(attack.tags))
 end
 
 local function ways_through(self)

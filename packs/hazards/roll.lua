@@ -1,7 +1,7 @@
 -- The total-and-effect roll: 1s are set aside, two dice make the total, and of
 -- the others only the size counts.
 
-local roll = {}
+local roll = { SET_ASIDE = 1 }
 
 ---A rolled hand, as its roller chose to read it.
 ---@class hazards.Reading
@@ -10,13 +10,11 @@ local roll = {}
 ---@field spare peril.HandDie[] the other usable dice, largest first
 ---@field effect_first? boolean the roller chose the best effect
 
-local SET_ASIDE = 1
-
 ---@param hand peril.Hand
 ---@param effect_first? boolean
 ---@return hazards.Reading
 function roll.best(hand, effect_first)
-  local total, kept, spare = hand:best(peril.rules.total_dice, SET_ASIDE, effect_first)
+  local total, kept, spare = hand:best(peril.rules.total_dice, roll.SET_ASIDE, effect_first)
   return { total = total, kept = kept, spare = spare, effect_first = effect_first }
 end
 
@@ -30,7 +28,7 @@ end
 -- Each word is a face, a size, or both as in "d8=5". Among dice that fit, the
 -- smallest goes into the total if the face is given, and else the highest face.
 local function by_hand(hand, words)
-  local _, _, spare = hand:best(0, SET_ASIDE)
+  local _, _, spare = hand:best(0, roll.SET_ASIDE)
   local reading = { total = 0, kept = {}, spare = spare }
   local wanted = math.min(peril.rules.total_dice, #spare)
   if #words ~= wanted then

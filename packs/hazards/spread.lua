@@ -15,9 +15,12 @@ end
 
 -- Different dice step, so a lone die steps only once.
 local function step_lowest(pool, count)
-  local stepped = peril.dice()
+  local stepped, first = peril.dice(), math.max(#pool - count + 1, 1)
   for i, die in ipairs(pool:list()) do
-    stepped = stepped + (i > #pool - count and die:step_up() or die)
+    stepped = stepped + (i >= first and die:step_up() or die)
+  end
+  if #pool > 0 and pool[first].sides == 12 then
+    peril.tell "A d12 would go past d12, and stays"
   end
   return stepped
 end

@@ -15,7 +15,7 @@ local action = {}
 function action.prepare(side, intend)
   local actor = side.actor
   local e = { actor = actor, questions = intend and { "effect", "with", "stunt" } or { "with", "stunt" } }
-  local words = (peril.given "pool" or sheet.on_paper(actor)) and peril.ask("pool", side)
+  local words = side.words or (peril.given "pool" or sheet.on_paper(actor)) and peril.ask("pool", side)
   if not words then
     table.insert(e.questions, 1, "pool")
   end

@@ -3,6 +3,7 @@
 local action = require "action"
 local contest = require "contest"
 local harm = require "harm"
+local notation = require "notation"
 local roll = require "roll"
 local turn = require "turn"
 
@@ -84,12 +85,40 @@ local function ailments(side)
   return options
 end
 
+-- The plain words may name an ally, and then what ails them, before the pool. It returns the ailment, if named.
+local function read_words(side)
+  local words = peril.ask "what"
+  local named = words[1] and peril.find(words[1])
+  if named and named.kind ~= "hazard" and not peril.given "whom" then
+    side.patient = named
+    table.remove(words, 1)
+  else
+    side.patient = peril.ask("whom", side) or side.actor
+  end
+  local names = {}
+  for i, option in ipairs(ailments(side)) do
+    names[i] = option[1]
+  end
+  if side.patient.status ~= "active" then
+    peril.refuse("%s is out, and recovers only between scenes", side.patient)
+  elseif #names == 0 then
+    peril.refuse("%s has no stress or complication to recover from; to tend an ally, name them next", side.patient)
+  end
+  local ailment = words[1] and not notation.dice(words[1]) and not peril.given "from" and peril.match(words[1], names)
+  if ailment then
+    table.remove(words, 1)
+  end
+  side.words = #words > 0 and words or nil
+  return ailment
+end
+
 peril.command "recover" {
   help = "Rolls against the doom pool plus a stress or complication die, to clear it or step it back.",
-  example = "recover doc fever whom=nell",
-  usage = "recover WHO [TRACK-OR-COMPLICATION] [TRAITS-OR-DICE…] [whom=ALLY]",
+  example = "recover doc nell fever",
+  usage = "recover WHO [WHOM] [TRACK-OR-COMPLICATION] [TRAITS-OR-DICE…]",
   questions = {
     "who",
+    { id = "what", type = "list of text", prompt = "How?", rest = true, optional = true, suggest = {} },
     {
       id = "from",
       prompt = "Recover from what?",
@@ -112,12 +141,8 @@ peril.command "recover" {
     "stunt", "keep", "extra-total", "extra-effects", "opportunity",
   },
   run = as_turn(function(side)
-    local patient = peril.ask("whom", side) or side.actor
-    side.patient = patient
-    if #ailments(side) == 0 then
-      peril.refuse("%s has no stress or complication to recover from; to tend an ally, add whom=NAME", patient)
-    end
-    local name = peril.ask("from", side)
+    local name = read_words(side) or peril.ask("from", side)
+    local patient = side.patient
     local field = peril.contains(harm.TRACKS, name) and patient.stress[name] and "stress" or "complications"
     local title = patient == side.actor and "recovers" or "tends " .. patient.name
     for _, effect in ipairs(against_doom(side, title, patient[field][name], name)) do

@@ -4,6 +4,7 @@ local harm = require "harm"
 local hazard = require "hazards:hazard"
 local notation = require "notation"
 local points = require "points"
+local sheet = require "sheet"
 local turn = require "turn"
 
 local D4 = peril.dice "d4"
@@ -12,6 +13,7 @@ local VERBS = { "add", "remove", "stepup", "stepdown", "clear" }
 local VERB = { id = "change", prompt = "What change?", options = VERBS }
 local DICE = { id = "dice", type = "dice", ladder = true, rest = true, prompt = "Which dice?" }
 local ANYONE = { id = "who", type = "entity", kinds = { "hero", "villain", "hazard" }, fallen = true, prompt = "Who?" }
+local WHAT = { id = "what", type = "list of text", rest = true, optional = true, suggest = {}, prompt = "Which?" }
 
 local function takes_no(id, verb)
   if peril.given(id) then
@@ -113,24 +115,25 @@ peril.command "pp" {
   end,
 }
 
--- The die may come before the name or after it. It returns both, where given.
-local function die_and_name(verb)
-  local words = peril.ask "what"
+-- The die may come before the name or, if `trailing`, after it. It returns both, where given.
+local function die_and_name(trailing)
+  local words, die = peril.ask "what", nil
   for _, flag in ipairs { "stunt", "counter", "review" } do
     if peril.given(flag) then
       peril.refuse("%s has a meaning of its own on a line; put the whole name in quotes", flag)
     end
   end
-  for _, i in ipairs(verb == "add" and #words > 0 and { 1, #words } or {}) do
+  for _, i in ipairs(#words > 0 and { 1, trailing and #words or nil } or {}) do
     local dice, problem = notation.dice(words[i])
     if problem or dice and #dice ~= 1 then
       peril.refuse(problem or words[i] .. " is not one die")
     elseif dice then
+      die = dice
       table.remove(words, i)
-      return dice, #words > 0 and table.concat(words, " ") or nil
+      break
     end
   end
-  return nil, #words > 0 and table.concat(words, " ") or nil
+  return die, #words > 0 and table.concat(words, " ") or nil
 end
 
 local function choose(typed, names, who, noun)
@@ -143,63 +146,94 @@ local function choose(typed, names, who, noun)
   return name or peril.refuse("%s's %s: %s", who, noun, problem)
 end
 
--- Stress, trauma, complications and assets are all named dice, which `grow` adds to.
-local function ledger(spec, field, noun, grow)
-  local tracked = field == "stress" or field == "trauma"
-  local what = { id = "what", type = "list of text", rest = true, optional = true, suggest = {}, prompt = "Which?" }
-  spec.usage = ("%s add|remove|stepup|stepdown|clear WHO %s"):format(
-    spec.example:match "%a+", tracked and "[TRACK] [DIE]" or "[DIE] [NAME] [with=TAGS]")
-  spec.questions = { VERB, ANYONE, what }
-  function spec.run()
-    local verb, who = peril.ask "change", peril.ask "who"
-    local die, name = die_and_name(verb)
-    if verb == "add" then
-      if not die or not name and not tracked then
-        peril.refuse("give a die%s, as in: %s", tracked and "" or " and a name", spec.example)
-      end
-      name = tracked and choose(name or harm.TRACKS[1], harm.TRACKS, who, noun) or name
-      if who.kind == "hazard" and field == "stress" then
-        return peril.emit("stress", { target = who, dice = die, track = name, tags = {}, stunt = true })
-      end
-    end
-    if not peril.has(who, field) then
-      peril.refuse("%s is a hazard, and keeps no %s; pool changes its dice", who, noun)
-    elseif verb == "add" then
-      return grow(who, name, die, false, not tracked and peril.ask("with", { actor = who }) or nil)
-    end
-    local names = {}
-    for key in pairs(who[field]) do
-      table.insert(names, key)
-    end
-    for _, key in ipairs(verb == "clear" and not name and names or { choose(name, names, who, noun) }) do
-      if verb == "stepup" then
-        grow(who, key, D4)
-      elseif verb == "stepdown" then
-        harm.step_back(who, field, key)
-      else
-        who[field][key] = nil
-      end
-    end
+-- Stress, trauma, complications and assets are all named dice, each sort with a page of the ledger.
+---@class heroic.Page
+---@field field string where a sheet keeps them
+---@field noun string
+---@field grow function adds a die to one, by the rules for how it grows
+---@field tracked? boolean their names are the stress tracks
+---@field help string
+---@field example string
+
+local function add(page, who, die, name)
+  if not die or not name and not page.tracked then
+    peril.refuse("give a die%s, as in: %s", page.tracked and "" or " and a name", page.example)
+  elseif not page.tracked then
+    return page.grow(who, name, die, false, peril.ask("with", { actor = who }))
   end
-  return spec
+  local track = choose(name or harm.TRACKS[1], harm.TRACKS, who, page.noun)
+  if who.kind == "hazard" then
+    peril.emit("stress", { target = who, dice = die, track = track, tags = {}, stunt = true })
+  else
+    page.grow(who, track, die)
+  end
 end
 
-peril.command "stress" (ledger({
+-- A die, if one is given, must be the one that is there.
+local function alter(page, who, verb, die, name)
+  local dice = who[page.field]
+  local names = sheet.names(dice)
+  if verb ~= "clear" or name then
+    names = { choose(name, verb == "clear" and page.tracked and harm.TRACKS or names, who, page.noun) }
+  end
+  for _, key in ipairs(names) do
+    if die and die ~= dice[key] then
+      peril.refuse("%s's %s is %s, not %s; %s needs no die", who, key, dice[key] or "clear", die, verb)
+    elseif verb == "stepup" then
+      page.grow(who, key, D4)
+    elseif verb == "stepdown" then
+      harm.step_back(who, page.field, key)
+    else
+      dice[key] = nil
+    end
+  end
+end
+
+---@param page heroic.Page
+---@return peril.CommandSpec
+local function ledger(page)
+  return {
+    help = page.help,
+    example = page.example,
+    usage = ("%s add|remove|stepup|stepdown|clear WHO %s"):format(
+      page.example:match "%a+", page.tracked and "[TRACK] [DIE]" or "[DIE] [NAME] [with=TAGS]"),
+    questions = { VERB, ANYONE, WHAT },
+    run = function()
+      local verb, who = peril.ask "change", peril.ask "who"
+      if not peril.has(who, page.field) and not (verb == "add" and page.field == "stress") then
+        peril.refuse("%s is a hazard, and keeps no %s; pool changes its dice", who, page.noun)
+      elseif verb == "add" then
+        return add(page, who, die_and_name(true))
+      end
+      local was_out = who.status == "out"
+      alter(page, who, verb, die_and_name(page.tracked))
+      if was_out and verb ~= "stepup" then
+        peril.tip("%s is still out until the next scene, unless you set their status to active.", who)
+      end
+    end,
+  }
+end
+
+peril.command "stress" (ledger {
+  field = "stress", noun = "stress", grow = harm.stress, tracked = true,
   help = "Changes stress, by the rules for how it grows. The track is physical unless you say.",
   example = "stress add ember mental 6",
-}, "stress", "stress", harm.stress))
+})
 
-peril.command "trauma" (ledger({
+peril.command "trauma" (ledger {
+  field = "trauma", noun = "trauma", grow = harm.trauma, tracked = true,
   help = "Changes trauma.",
   example = "trauma stepdown ember physical",
-}, "trauma", "trauma", harm.trauma))
+})
 
-peril.command "comp" (ledger({
+peril.command "comp" (ledger {
+  field = "complications", noun = "complication", grow = harm.complication,
   help = "Changes a complication, by the rules for how it grows.",
   example = "comp add ember 8 on fire",
-}, "complications", "complication", harm.complication))
+})
 
-peril.command "asset" (ledger({
+peril.command "asset" (ledger {
+  field = "assets", noun = "asset", grow = harm.asset,
   help = "Changes an asset. Its tags count whenever it is in a pool.",
   example = "asset add ember 8 fire hose with=water",
-}, "assets", "asset", harm.asset))
+})

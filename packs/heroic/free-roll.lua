@@ -31,7 +31,7 @@ peril.rule "free-roll" {
         if reader.effect(other) ~= last.effect then
           peril.tell("Best effect: %s", reader.summary(other))
         end
-        local ones = hand:tally({ { counter = "ones", to = 1 } }).ones
+        local ones = hand:tally({ { counter = "ones", to = 1 } }, "ones")
         if ones > 0 then
           peril.tell(ones == 1 and "%d opportunity" or "%d opportunities", ones)
         end

@@ -43,6 +43,7 @@ local function borrow_question(field, noun)
     help = "It rolls that target's largest too. Whoever lends a die must be given an effect die.",
     who = "actor",
     optional = true,
+    none = "nobody",
     label = function(lender)
       return ("%s %s"):format(hazard.largest(lender[field]))
     end,

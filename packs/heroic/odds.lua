@@ -1,11 +1,10 @@
 -- The odds of a roll, alone or against a reaction: `odds d10 2d8 d6 vs 3d8`.
 
 local contest = require "contest"
-
-local SET_ASIDE = 1
+local reader = require "hazards:roll"
 
 local function roll_odds(dice, effect_first)
-  return peril.best_odds(dice, peril.rules.total_dice, SET_ASIDE, effect_first):map(function(roll)
+  return peril.best_odds(dice, peril.rules.total_dice, reader.SET_ASIDE, effect_first):map(function(roll)
     return { total = roll.total, effect = roll.effect[1] or peril.dice "d4" }
   end)
 end

@@ -13,6 +13,7 @@ local pool = {}
 ---@field reacting? boolean
 ---@field facing? integer the total that a reaction is up against
 ---@field stake? peril.Dice[] and the effect dice
+---@field words? string[] its pool, if the command has read that already
 ---@field traits? heroic.Trait[] what its pool can name
 ---@field hand? peril.Hand
 ---@field tags? string[]
@@ -137,6 +138,14 @@ local function use_seized(side, plain)
   end
 end
 
+---Asks whether a side's roll is a stunt, and pays for it.
+---@param side heroic.Side
+function pool.stunt(side)
+  if peril.ask("stunt", side, side.reacting) and not side.stunt then
+    take_place(side, notation.boost "stunt")
+  end
+end
+
 ---Fills in a side's hand, tags and stunt from the words of its pool, and pays for them.
 ---@param side heroic.Side
 ---@param words string[]
@@ -161,9 +170,7 @@ function pool.gather(side, words)
       side.hand:add(item.dice)
     end
   end
-  if peril.ask("stunt", side, side.reacting) and not side.stunt then
-    take_place(side, notation.boost "stunt")
-  end
+  pool.stunt(side)
   if seized(actor) then
     use_seized(side, next(taken) == nil)
   end

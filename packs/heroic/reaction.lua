@@ -22,10 +22,13 @@ peril.question "effect" {
   options = EFFECTS,
   check = function(effect, side)
     if side.inflicts and not peril.contains(side.inflicts, effect) then
-      return ("%s can inflict only: %s"):format(side.actor.name, peril.join(side.inflicts, "or"))
+      return ("%s can inflict only: %s"):format((side.source or side.actor).name, peril.join(side.inflicts, "or"))
     end
   end,
   suggest = function(side)
+    if side.source then
+      return side.effect
+    end
     local target = side.targets[1]
     for _, effect in ipairs(side.inflicts or EFFECTS) do
       if target.kind ~= "hazard" or not peril.contains(target.immune_to, effect) then
@@ -60,21 +63,29 @@ peril.question "counter" {
 
 ---Asks what a side's effect dice are to be.
 ---@param side heroic.Side
-function reaction.intend(side)
-  side.effect = peril.ask("effect", side, side.reacting)
+---@param addressed? boolean only `WHO.effect=` answers
+function reaction.intend(side, addressed)
+  side.effect = peril.ask("effect", side, addressed)
   if side.effect == "complication" then
-    side.name = peril.ask("complication", side, side.reacting)
+    side.name = peril.ask("complication", side, addressed)
   end
 end
 
--- A line may give effect= once for each die. The last answer serves for the rest.
-local function intents(side, count)
-  local list = {}
+-- What each of an action's dice is to be for one target. A line may give effect= once for each die, the last answer
+-- serving for the rest, or TARGET.effect=, unless that is wanted for a counterattack.
+local function intents(action, target, count)
+  local list, varies = {}, peril.given "effect" or peril.given "complication"
   for i = 1, count do
-    if side.intended and not side.reacting and peril.given "effect" then
-      reaction.intend(side)
+    if action.intended and peril.given "effect" then
+      reaction.intend(action)
     end
-    side.intended, list[i] = true, { effect = side.effect, name = side.effect == "complication" and side.name or nil }
+    action.intended = true
+    local meant = { actor = target, source = action.actor, inflicts = action.inflicts }
+    meant.effect, meant.name = action.effect, action.name
+    if varies and not peril.given "counter" then
+      reaction.intend(meant, true)
+    end
+    list[i] = meant
   end
   return list
 end
@@ -83,7 +94,8 @@ end
 local function land(side, target, effects, meant)
   local actor, stress, tracks = side.actor, {}, {}
   for _, effect in ipairs(effects) do
-    local kind, name = meant[effect.index].effect, meant[effect.index].name
+    local kind = meant[effect.index].effect
+    local name = kind == "complication" and meant[effect.index].name or nil
     peril.because("%s", actor)
     if target.kind == "hazard" and kind ~= "complication" then
       if not stress[kind] then
@@ -114,12 +126,13 @@ local function counter(side, attacker)
   end
   points.pay(side.actor, "a counterattack")
   pool.declare(side)
-  reaction.intend(side)
+  -- On a hazard's turn, a plain effect= is the hazard's alone.
+  reaction.intend(side, attacker.kind == "hazard")
   local effects = {}
   for i, die in ipairs(side.dice) do
-    effects[i] = { die = die, index = i }
+    effects[i] = { die = die, index = 1 }
   end
-  land(side, attacker, effects, intents(side, #effects))
+  land(side, attacker, effects, { side })
 end
 
 -- A defender is held up only for a choice that could change something.
@@ -127,7 +140,7 @@ local function review(action, side, dice, track)
   local actor, attacker, best = side.actor, action.actor, reader.best(side.hand)
   local ids, can_pay = {}, points.purse(actor) > 0
   if not contest.wins(action.total, best.total) then
-    if can_pay and (not hazard.yields_to(attacker) or side.stunt or hazard.yields(attacker, side.tags)) then
+    if can_pay and not hazard.turns_away(attacker, side) then
       ids = { "counter", "effect" }
     elseif can_pay and sheet.on_paper(actor) then
       ids = { "counter", "with", "effect" }
@@ -150,11 +163,12 @@ end
 ---@param target peril.Entity
 ---@param dice peril.Dice[] the effect dice that are aimed at this target
 function reaction.resolve(action, target, dice)
-  -- A hero has nothing to defend against in a failed action, but may still react in order to hit back.
-  if target.status ~= "active" or action.total == 0 and target.kind == "hero" and not peril.given "react" then
+  -- There is nothing to defend against in a failed action, but a character may still react in order to hit back.
+  if target.status ~= "active" or action.total == 0 and target.kind ~= "hazard" and not peril.given "react" then
     return
   end
-  local side, meant = { actor = target, targets = { action.actor }, reacting = true }, intents(action, #dice)
+  local side = { actor = target, targets = { action.actor }, reacting = true }
+  local meant = intents(action, target, #dice)
   if target.kind == "hazard" then
     side.hand = hazard.hand(target)
     if not roll.hazard(side) then

@@ -21,6 +21,17 @@ function sheet.on_paper(who)
   return #who.distinctions == 0
 end
 
+---The names in a table by name, such as someone's assets.
+---@param named table<string, any>
+---@return string[]
+function sheet.names(named)
+  local names = {}
+  for name in pairs(named) do
+    table.insert(names, name)
+  end
+  return names
+end
+
 ---The powers of someone's every set, shut down or not.
 ---@param who peril.Entity
 ---@return string[]

@@ -43,11 +43,7 @@ peril.question "who" {
   kinds = { "hero", "villain", "hazard" },
   prompt = "Who acts?",
   help = "Everyone acts once a round. Whoever has just acted names who goes next.",
-  check = function(who)
-    if who.acted then
-      return who.name .. " has already acted this round; next ends it"
-    end
-  end,
+  unless = { acted = "has already acted this round; next ends it" },
 }
 
 peril.question "character" { type = "entity", kinds = { "hero", "villain" }, prompt = "Who?" }
