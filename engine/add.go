@@ -151,7 +151,7 @@ func (g *Game) create(m mould, fields state.Map, sets []Assignment) (*state.Enti
 		return nil, errLooking
 	}
 	if len(g.world.Cast()) >= MaxEntities {
-		return nil, fmt.Errorf("a scene may hold %d entities; remove some first", MaxEntities)
+		return nil, &Refusal{fmt.Errorf("a scene may hold %d entities; remove some first", MaxEntities)}
 	}
 	var name string
 	switch given := fields.Get(state.NameField); {
@@ -164,7 +164,7 @@ func (g *Game) create(m mould, fields state.Map, sets []Assignment) (*state.Enti
 	}
 	name, err := checkName(name)
 	if err != nil {
-		return nil, err
+		return nil, &Refusal{err}
 	}
 	e := g.world.Create(m.kind.ID(), g.world.FreeName(name))
 	// Its fields, and what before hooks make of them, are told as its arrival.
@@ -213,6 +213,11 @@ func (g *Game) fill(e *state.Entity, m mould, fields state.Map, sets []Assignmen
 		if slices.ContainsFunc(sets[:i], func(other Assignment) bool { return words.Same(other.Path, set.Path) }) {
 			return fmt.Errorf("%s is given twice; give it once", set.Path)
 		}
+	}
+	if m.def != nil && m.twin == nil {
+		sets = slices.Concat(sets, g.options.Variants[m.def.ID()])
+	}
+	for _, set := range sets {
 		s, err := g.within(e, splitPath(set.Path))
 		if err == nil {
 			err = g.assign(s, set.Value)

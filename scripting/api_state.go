@@ -30,8 +30,8 @@ func stateAPI() section {
 				return push(L, s.entity(s.game.World().Exactly(L.CheckString(1))))
 			}
 			e, err := s.game.World().Named(L.CheckString(1))
-			if _, unknown := err.(*state.Unknown); !unknown {
-				s.check(err)
+			if _, unknown := err.(*state.Unknown); err != nil && !unknown {
+				s.check(&engine.Refusal{Err: err}) // what a player typed could be several
 			}
 			return push(L, s.entity(e))
 		}},

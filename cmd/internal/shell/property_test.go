@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"peril/engine"
+	"peril/engine/content"
 )
 
 // TestMain makes the properties quick and repeatable. Flags can still say
@@ -46,6 +47,17 @@ func grammars() map[string]grammar {
 				"add {threat|hero|complication|forest-fire}", "set {scene.meter|rex.bonus_dice} {0|9|-1|many}",
 			},
 		},
+		"heroic": {
+			[]string{"add nell-downpour", "add hero Ivy reacts_with=d8,2d6", "add villain Swarm reacts_with=2d8", "add forest-fire", "add black-death"},
+			[]string{
+				"attack {nell|ivy} {swarm|fire|death|swarm,fire} {d10 2d8 d6|3d4|d12 d8} {|stunt|with=water|effect=mental|extra-effects=1}",
+				"attack nell {swarm|fire|nobody} {|opportunity=doom-step|keep=best-effect|d20|kepe=1|-- with a yell}",
+				"attack {fire|death} {|nell|ivy} {|counter}", "attack swarm ivy 2d10 d6", "{act|pass} {nell|ivy}", "next",
+				"recover {nell|ivy} physical 2d8 d6", "support ivy nell 3d8 name=Cover",
+				"{stress|trauma} {add|stepup|remove} {nell|ivy} physical {|6|12}", "doom {add|remove|stepup} {6|8|2d12}", "pp {add|remove} ivy {1|5}",
+				"comp add ivy 8 on fire", "add {strangler-vines|quicksilver-blob|granite-gus}", "set {ivy.pp|scene.doom} {0|2d8|-1|many}",
+			},
+		},
 	}
 }
 
@@ -71,13 +83,33 @@ type trial struct {
 	deal  func() *Shell // returns a new table with a save, at the opening
 }
 
-// forEachGame checks a property in each game that has a grammar. The property returns how
+// bundledGames returns the names of the games, and all that the packs offer.
+func bundledGames(t testing.TB, rules engine.Rules) (games []string, all *content.Content) {
+	all, err := rules.Content("", "")
+	must(t, err)
+	for _, p := range all.Packs {
+		if p.Game != nil {
+			games = append(games, p.Name)
+		}
+	}
+	if games == nil {
+		t.Fatal("found no games")
+	}
+	return games, all
+}
+
+// forEachGame checks a property in each bundled game. The property returns how
 // often it had something to check.
 func forEachGame(t *testing.T, property func(trial) int) {
 	rules := load(t)
-	for game, grammar := range grammars() {
+	games, _ := bundledGames(t, rules)
+	for _, game := range games {
 		t.Run(game, func(t *testing.T) {
 			t.Parallel()
+			grammar, ok := grammars()[game]
+			if !ok {
+				t.Fatal("the game has no grammar")
+			}
 			checked := 0
 			rapid.Check(t, func(rt *rapid.T) {
 				seed := rapid.Uint64().Draw(rt, "seed")
@@ -176,7 +208,7 @@ func TestAGameReopenedAfterEveryCommandMatchesOneNeverClosed(t *testing.T) {
 func TestOneSeedGivesOneGame(t *testing.T) {
 	forEachGame(t, func(t trial) int {
 		return playTwins(t, func(twin *Shell) error { // and looking does not disturb it
-			twin.Complete(t.Context(), "attack rex ", "")
+			twin.Complete(t.Context(), "attack ivy ", "")
 			return twin.Exec(t.Context(), "log")
 		})
 	})
