@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -122,7 +123,12 @@ func (c Config) check(ctx context.Context, start *engine.Game) ([]string, error)
 	return bots, err
 }
 
-func (c Config) runBatch(ctx context.Context, start *engine.Game, first, last int) (_ *Result, runaway *Failure) {
+func (c Config) runBatch(ctx context.Context, start *engine.Game, first, last int) (r *Result, runaway *Failure) {
+	defer func() { // a panic on this goroutine would skip the caller's cleaning up
+		if thrown := recover(); thrown != nil {
+			r, runaway = newResult(), &Failure{first, fmt.Errorf("panic: %v\n%s", thrown, debug.Stack())}
+		}
+	}()
 	g := start.Fork(0)
 	defer g.Close()
 	r, w := newResult(), g.World()

@@ -11,7 +11,13 @@ import (
 type driver struct {
 	ctx   context.Context
 	shell *Shell
-	stop  error // why the script may run no more commands, whatever it catches
+	stop  error  // why the script may go no further, whatever it catches
+	end   func() // cancels ctx
+}
+
+func (d *driver) halt(err error) {
+	d.stop = err
+	d.end()
 }
 
 func (d *driver) Run(ctx context.Context, text string) error {
@@ -20,7 +26,7 @@ func (d *driver) Run(ctx context.Context, text string) error {
 	}
 	err := d.shell.runLine(ctx, text)
 	if errors.Is(err, ErrQuit) || errors.Is(err, errOutput) || errors.Is(err, errTooDeep) {
-		d.stop = err
+		d.halt(err)
 	}
 	return err
 }
@@ -41,6 +47,6 @@ func (d *driver) Print(text string) {
 	if s := d.shell; s.config.JSON == nil || s.running > 0 {
 		s.print(r)
 	} else if err := s.send(printed{"print", r.Text}); err != nil {
-		d.stop = err
+		d.halt(err)
 	}
 }

@@ -103,7 +103,7 @@ func (s *Shell) runScript(ctx context.Context, path, text string) error {
 		if strings.EqualFold(filepath.Ext(path), ".lua") {
 			ctx, stop := guard.Heap(ctx)
 			defer stop()
-			d := &driver{ctx: ctx, shell: s}
+			d := &driver{ctx: ctx, shell: s, end: stop}
 			if err := scripting.RunScript(ctx, path, text, d); d.stop == nil {
 				return err
 			}

@@ -125,7 +125,10 @@ func (p *pack) listFiles(r *report) (names []string) {
 
 // readFile returns an ordinary file of at most limit bytes.
 func readFile(fsys fs.FS, name string, limit int) ([]byte, error) {
-	info, err := fs.Stat(fsys, name)
+	info, err := fs.Lstat(fsys, name) // Stat may open it, and a pipe would never open
+	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		info, err = fs.Stat(fsys, name)
+	}
 	switch {
 	case err != nil:
 		return nil, err

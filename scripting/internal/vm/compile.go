@@ -27,7 +27,12 @@ func Compile(file, source string) (*Chunk, error) {
 	return c, nil
 }
 
-func compile(file, source string) (*Chunk, *Error) {
+func compile(file, source string) (_ *Chunk, fault *Error) {
+	defer func() {
+		if thrown := recover(); thrown != nil {
+			fault = errorAt(0, "internal error: %v", thrown)
+		}
+	}()
 	if len(source) > maxSource {
 		return nil, errorAt(0, "the file is larger than the limit of %d KiB; split it in two", maxSource>>10)
 	}
