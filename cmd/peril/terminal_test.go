@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"regexp"
@@ -13,6 +14,9 @@ import (
 
 	"github.com/creack/pty"
 	"golang.org/x/term"
+
+	console "peril/cmd/internal/term"
+	"peril/engine"
 )
 
 const (
@@ -193,6 +197,7 @@ func TestASignalLeavesTheTerminalUsable(t *testing.T) {
 	}{
 		"SIGTERM at the prompt": {syscall.SIGTERM, "", ""},
 		"SIGHUP at a question":  {syscall.SIGHUP, "attack\r", "hero> "},
+		"SIGQUIT at the prompt": {syscall.SIGQUIT, "", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -207,6 +212,35 @@ func TestASignalLeavesTheTerminalUsable(t *testing.T) {
 			s.leave(1)
 		})
 	}
+}
+
+func TestASignalEndsALongCommand(t *testing.T) {
+	t.Parallel()
+	s := startAtTerminal(t, t.TempDir(), "peril", "play", "tutorial")
+	s.see(prompt)
+	s.enter("sim runs=1000000\r", `Simulating`)
+	s.check(s.cmd.Process.Signal(syscall.SIGTERM))
+	s.leave(1)
+}
+
+func init() {
+	programs["panicking"] = func() {
+		_ = console.With(context.Background(), "", func(ctx context.Context, c *console.Console) error {
+			_, _ = c.Choose(ctx, "when", "When?", []engine.Choice{{Answer: "now"}, {Answer: "later"}})
+			panic("a bug")
+		})
+	}
+}
+
+func TestAPanicLeavesTheTerminalUsable(t *testing.T) {
+	t.Parallel()
+	s := startAtTerminal(t, t.TempDir(), "panicking")
+	s.see(`when.*> `)
+	if s.enter("1", "1"); s.readModes() == s.modes {
+		t.Fatal("the editor has not changed the modes, so there is nothing to put back")
+	}
+	s.enter("\r", `panic: a bug`)
+	s.leave(2)
 }
 
 func TestNoColorIsObeyed(t *testing.T) {
