@@ -41,6 +41,8 @@ type given struct {
 // An answer is one that the line did not give.
 type answer struct {
 	id, value string
+	who       string // as typed, if it was put to someone
+	addressed bool   // only WHO.id= can answer it
 	prompted  bool
 }
 
@@ -97,11 +99,15 @@ func (g *Game) OwnQuestion(id, from string) *Question {
 }
 
 // questions returns every question that the rules could put, the running
-// command's first.
+// command's first. While one kind is being added, the questions about other kinds
+// are left out, since an answer to one would be a field that is quietly lost.
 func (g *Game) questions() []*Question {
-	all := slices.Concat(g.tx.call.command.Questions, g.book.Questions.All(), coreQuestions())
-	for _, c := range g.commands() {
-		all = append(all, c.Questions...)
+	running := g.tx.call.command
+	all := slices.Concat(running.Questions, g.book.Questions.All(), coreQuestions())
+	if running.fields == nil {
+		for _, c := range g.commands() {
+			all = append(all, c.Questions...)
+		}
 	}
 	return all
 }
@@ -153,6 +159,28 @@ func (g *Game) readAnswers(rest string, extra func(id, typed string) bool) error
 	return c.giveInOrder(plain)
 }
 
+// trailingAnswers reads the answers and the fiction at the end of a line that has
+// no questions of its own, but may set off a trigger's or a hook's. It returns
+// the words before them.
+func (g *Game) trailingAnswers(rest string) ([]string, error) {
+	args, fiction, err := line.Words(rest)
+	if err != nil {
+		return nil, err
+	}
+	n := len(args)
+	for ; n > 0; n-- {
+		id, _, named := line.CutAt(args[n-1], '=')
+		if keys := line.Split(id, '.'); !named || findQuestion(g.questions(), keys[len(keys)-1]) == nil {
+			break
+		}
+	}
+	tail := strings.Join(args[n:], " ")
+	if fiction != "" {
+		tail += " -- " + fiction
+	}
+	return args[:n], g.readAnswers(tail, nil)
+}
+
 func isDice(word string) bool {
 	pool, err := dice.ParsePool(word)
 	return err == nil && pool.Len() > 0
@@ -190,9 +218,11 @@ func (g *Game) giveByID(all []*Question, id, typed string) (err error) {
 	q := findQuestion(all, id)
 	if q == nil {
 		c := g.tx.call.command
-		hint := words.DidYouMean(id, append(questionIDs(all), c.fields...))
-		if hint == "" {
-			hint = words.Hint(id, append(questionIDs(c.Questions), c.fields...))
+		own := questionIDs(c.Questions)
+		own = append(own, slices.DeleteFunc(slices.Clone(c.fields), func(f string) bool { return slices.Contains(own, f) })...)
+		hint := words.Hint(id, own)
+		if c.fields == nil { // a question that comes up along the way may be meant
+			hint = cmp.Or(words.DidYouMean(id, questionIDs(all)), hint)
 		}
 		return fmt.Errorf("%s takes no %q%s", c.Name, id, hint)
 	}

@@ -41,7 +41,7 @@ func builtins() []*Command {
 		{Usage: "get PATH", Example: "get scene.round", Looks: true, builtin: (*Game).cmdGet,
 			Help: "Prints one value: NAME.FIELD, scene.FIELD, rules.SETTING, count.KIND or last.FIELD."},
 		{Usage: "set PATH VALUE", Example: "set scene.round 3", builtin: (*Game).cmdSet,
-			Help: "Changes a value: the GM's override. It must fit the field."},
+			Help: "Changes a value: the GM's override. It must fit the field. For the value, += 2 or -= 1 moves a number, as far as it can go."},
 		{Usage: "expect PATH VALUE", Example: "expect scene.outcome playing", Looks: true, builtin: (*Game).cmdExpect,
 			Help: "Fails unless the value is as given. An absent value is none."},
 		{Usage: "trigger list|fire NAME|skip NAME", Example: "trigger list", builtin: (*Game).cmdTrigger,

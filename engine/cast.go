@@ -96,7 +96,7 @@ func (g *Game) rename(e *state.Entity, name string) error {
 }
 
 func (g *Game) cmdRemove(rest string) error {
-	args, err := arguments("remove", rest, 1, 1)
+	args, err := g.storyArguments("remove", rest, 1, 1)
 	if err != nil {
 		return err
 	}
@@ -111,7 +111,7 @@ func (g *Game) cmdRemove(rest string) error {
 }
 
 func (g *Game) cmdRename(rest string) error {
-	args, err := arguments("rename", rest, 2, 2)
+	args, err := g.storyArguments("rename", rest, 2, 2)
 	if err != nil {
 		return err
 	}
@@ -119,7 +119,16 @@ func (g *Game) cmdRename(rest string) error {
 	if err != nil {
 		return err
 	}
-	return g.rename(e, line.Unquote(args[1]))
+	awaited := g.awaiting(e)
+	if err := g.rename(e, line.Unquote(args[1])); err != nil {
+		return err
+	}
+	for _, what := range awaited {
+		if !slices.Contains(g.awaiting(e), what) {
+			g.reportf(TipReport, "The scene's %s knows %s only by the old name. Keep that within the new one, or settle it yourself with trigger fire or end.", what, e.Name())
+		}
+	}
+	return nil
 }
 
 // FindKind returns the active pack's kind that a name means to the pack named

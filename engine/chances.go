@@ -54,8 +54,9 @@ type Figure struct {
 }
 
 // Odds counts the chances of "DICE" or "DICE vs DICE", among which may be the
-// options of a [Reading]. What no reading takes is read as a sum.
-func (g *Game) Odds(ctx context.Context, text string) (c *Chances, err error) {
+// options of a [Reading]. What no reading takes is read as a sum; if strict,
+// and the game has a reading, only when the text asks for that.
+func (g *Game) Odds(ctx context.Context, text string, strict bool) (c *Chances, err error) {
 	_, err = g.look(ctx, Input{}, func() error {
 		if g.missing != nil {
 			return g.errMissing()
@@ -73,7 +74,9 @@ func (g *Game) Odds(ctx context.Context, text string) (c *Chances, err error) {
 		if i := slices.IndexFunc(options, func(o string) bool { return o != SumWord }); i >= 0 {
 			return fmt.Errorf("%s is read as a sum, to which %s does not apply; leave it out, or give the game's own dice", strings.Join(rolls, " vs "), options[i])
 		}
-		c, err = sumChances(rolls)
+		if c, err = sumChances(rolls); err == nil && strict && options == nil && g.book.Readings != nil {
+			return fmt.Errorf("%s does not roll %s; give its own dice, or add the word %s to total these", g.content.Game.Name, strings.Join(rolls, " vs "), SumWord)
+		}
 		return err
 	})
 	return c, err

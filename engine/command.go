@@ -88,12 +88,6 @@ func (g *Game) runLines(lines []content.Line) error {
 }
 
 func (g *Game) invoke(c *Command, rest string) error {
-	if c.Name == "set" || c.Name == "remove" || c.Name == "rename" {
-		var err error
-		if rest, err = g.trailingAnswers(rest); err != nil {
-			return err
-		}
-	}
 	if c.builtin != nil {
 		return c.builtin(g, rest)
 	}
@@ -145,7 +139,7 @@ func (b *Rulebook) command(name string) *Command {
 
 func (g *Game) errNoCommand(name, rest string) error {
 	if slices.Contains(ShellWords(), name) {
-		return fmt.Errorf("%s works at the prompt and in scripts, but not within a scene or a rule", name)
+		return fmt.Errorf("%s works at the prompt and in scripts, but not within another command, such as a trigger's or lua", name)
 	}
 	known := ShellWords()
 	var seconds []string
@@ -223,10 +217,22 @@ func arguments(command, rest string, least, most int) ([]string, error) {
 		return nil, err
 	case len(args) > most:
 		return nil, fmt.Errorf("%q is one word too many (a name with spaces takes quotes); %w", args[most], errUsage(command))
-	case len(args) < least || fiction != "":
+	case len(args) < least:
 		return nil, errUsage(command)
+	case fiction != "":
+		return nil, fmt.Errorf("%s keeps no text after --; narrate with say, or write a comment after #", command)
 	}
 	return args, nil
+}
+
+// storyArguments is arguments for a command that may have fiction, and answers
+// for what it sets off.
+func (g *Game) storyArguments(command, rest string, least, most int) ([]string, error) {
+	args, err := g.trailingAnswers(rest)
+	if err != nil {
+		return nil, err
+	}
+	return arguments(command, strings.Join(args, " "), least, most)
 }
 
 func errUsage(command string) error {

@@ -27,13 +27,16 @@ type EventType struct {
 type EventField struct{ Name, Help string }
 
 // A Hook is a piece of the rules that an event runs.
-type Hook func(self Slot, e *Event)
+type Hook struct {
+	Run   func(self Slot, e *Event)
+	Place content.Place
+}
 
 // Hooks are one trait's answers to one type of event.
 type Hooks struct {
-	Before, On       Hook // when it is about the trait's owner, or about nobody
-	AnyBefore, AnyOn Hook // whoever it is about
-	Default          Hook // a rule's only: what happens
+	Before, On       *Hook // when it is about the trait's owner, or about nobody
+	AnyBefore, AnyOn *Hook // whoever it is about
+	Default          *Hook // a rule's only: what happens
 }
 
 // Hook declares what trait does on events of type t.
@@ -131,7 +134,7 @@ func (g *Game) Emit(e *Event) error {
 		e.instead()
 	case rule != nil: // what happens is still the emitter's doing
 		tx.actor.pack = rule.Pack
-		e.Type.hooks[rule.id].Default(Slot{Owner: g.Scene(), Trait: rule}, e)
+		e.Type.hooks[rule.id].Default.Run(Slot{Owner: g.Scene(), Trait: rule}, e)
 	case e.Default != nil:
 		e.Default()
 	case e.happen != nil:
@@ -163,14 +166,14 @@ func (g *Game) Unheard(t *EventType, happen func()) error {
 	return err
 }
 
-func (g *Game) runHook(slot Slot, hook Hook, phase string, e *Event) {
+func (g *Game) runHook(slot Slot, hook *Hook, phase string, e *Event) {
 	if hook == nil || !slot.Trait.Rule && slot.Values() == nil { // an earlier hook emptied the slot
 		return
 	}
 	if g.tx.Trace {
-		g.trace("  %s %s: %s", phase, e.Type.Short, slot)
+		g.trace("  %s %s: %s (%s)", phase, e.Type.Short, slot, hook.Place)
 	}
-	g.actAs(slot, func() { hook(slot, e) })
+	g.actAs(slot, func() { hook.Run(slot, e) })
 }
 
 func (g *Game) trace(format string, args ...any) {
@@ -179,7 +182,7 @@ func (g *Game) trace(format string, args ...any) {
 
 type listener struct {
 	slot       Slot
-	before, on Hook
+	before, on *Hook
 }
 
 func (g *Game) listeners(list []listener, e *Event) []listener {

@@ -49,6 +49,10 @@ type Options struct {
 	// Settings, as typed, are laid over those of each scene as it starts.
 	Settings []Assignment
 
+	// Variants are laid over the fields of whatever is added from a definition,
+	// by its full id.
+	Variants map[string][]Assignment
+
 	// Reuse keeps the rules running from one command to the next, which is
 	// faster but lets a faulty pack carry hidden state. Close ends them.
 	Reuse bool

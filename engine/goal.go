@@ -100,6 +100,20 @@ func (g *Game) meant(name string) []*state.Entity {
 	return having(state.FromField)
 }
 
+// awaiting names the goal and the waiting triggers that mean e.
+func (g *Game) awaiting(e *state.Entity) (found []string) {
+	means := func(name string) bool { return name != "" && slices.Contains(g.meant(name), e) }
+	if goal := g.goal(); slices.ContainsFunc(slices.Concat(goal.Defeat, goal.Protect), means) {
+		found = append(found, "goal")
+	}
+	for _, t := range g.triggers() {
+		if s, _ := g.locate(t.Value); g.fateOf(t) == nil && (means(t.Defeated) || means(t.Out) || s.entity == e) {
+			found = append(found, "trigger "+t.Name)
+		}
+	}
+	return found
+}
+
 // fallen returns one who is meant by name and has one of the statuses, or nil.
 func (g *Game) fallen(name string, statuses ...string) *state.Entity {
 	has := func(e *state.Entity) bool { return slices.Contains(statuses, e.Status()) }

@@ -99,7 +99,7 @@ func (a *asking) read(typed string) (v state.Value, err error) {
 	case none && a.Type.Base == state.ListType:
 		return a.accept(state.List{})
 	case a.Type.Base == state.ListType:
-		v, err = state.ParseList(typed, a.readItem)
+		v, err = state.ParseList(a.unwrapList(typed), a.readItem)
 	default:
 		v, err = a.readItem(typed)
 	}
@@ -107,6 +107,21 @@ func (a *asking) read(typed string) (v state.Value, err error) {
 		return nil, err
 	}
 	return a.accept(v)
+}
+
+// unwrapList takes the quotes off a list of options that was typed as one word.
+func (a *asking) unwrapList(typed string) string {
+	inner := line.Unquote(typed)
+	if len(line.Split(typed, ',')) > 1 || !strings.Contains(inner, ",") {
+		return typed
+	}
+	names := func(text string) bool {
+		return words.Match(text, a.candidates(), func(o Option) string { return state.Format(o.Value, a.world) }) != nil
+	}
+	if !names(inner) && slices.ContainsFunc(line.Split(inner, ','), names) {
+		return inner
+	}
+	return typed
 }
 
 func (a *asking) readItem(typed string) (state.Value, error) {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"peril/engine/content"
-	"peril/engine/line"
 	"peril/engine/state"
 )
 
@@ -31,17 +30,11 @@ func (g *Game) End(outcome, reason string) error {
 }
 
 func (g *Game) cmdEnd(rest string) error {
-	rest, err := g.trailingAnswers(rest)
+	args, err := g.storyArguments("end", rest, 1, 1)
 	if err != nil {
 		return err
 	}
-	args, reason, err := line.Words(rest)
-	if err != nil {
-		return err
-	}
-	if len(args) != 1 {
-		return errUsage("end")
-	}
+	reason := g.tx.call.fiction
 	if outcome := strings.ToLower(args[0]); outcome != "later" {
 		return g.End(outcome, reason)
 	}

@@ -3,7 +3,9 @@ package engine
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"peril/engine/content"
@@ -63,8 +65,14 @@ func splitPath(path string) []string {
 
 func (g *Game) locate(path string) (spot, error) {
 	keys := splitPath(path)
-	if len(keys) < 2 || slices.Contains(keys, "") {
-		return spot{}, fmt.Errorf("%q is not a path; write NAME.FIELD, or one such as scene.round", path)
+	if len(keys) == 1 { // the quotes may be round the whole of it
+		keys = splitPath(keys[0])
+	}
+	switch {
+	case len(keys) < 2 || slices.Contains(keys, ""):
+		return spot{}, fmt.Errorf("%s is not a path; write NAME.FIELD, or one such as scene.round", path)
+	case g.Outcome() == "" && g.Fields(g.world.Entity(state.LastID)).Find(keys[1]) == nil:
+		return spot{}, errNoScene
 	}
 	switch root := slices.Index(roots(), strings.ToLower(keys[0])); {
 	case root < 0:
@@ -136,12 +144,19 @@ func (g *Game) within(e *state.Entity, typed []string) (spot, error) {
 	if f.Name == state.KindField {
 		s.value = state.Text(content.Short(e.Kind()))
 	}
-	for _, key := range keys[1:] {
+	for i, key := range keys[1:] {
+		if id, ok := s.value.(state.ID); ok {
+			return g.within(g.world.Entity(id), keys[1+i:])
+		}
+		outer := s.typ
 		key, part, err := s.typ.Part(s.value, key, g.scope())
 		if err != nil {
 			return spot{}, fmt.Errorf("%s: %w", strings.Join(append([]string{g.pathTo(e, f)}, s.path...), "."), err)
 		}
 		s.path, s.typ, s.value = append(s.path, key), part, state.At(s.value, key)
+		if f := outer.Fields.Get(key); f != nil && s.value == nil {
+			s.value = f.Default // such as a parameter that the trait has gained since
+		}
 	}
 	return s, nil
 }
@@ -158,6 +173,9 @@ func (g *Game) assign(s spot, typed string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", g.pathTo(s.entity, s.field), err)
 	}
+	if s.field.Required && s.path == nil && state.IsNone(v) {
+		return fmt.Errorf("%s cannot be none; give it %s", g.pathTo(s.entity, s.field), s.typ)
+	}
 	if s.entity.Kind() != "" && headField(s.field.Name) != nil {
 		return g.SetHead(s.entity, s.field.Name, state.Format(v, nil))
 	}
@@ -167,7 +185,11 @@ func (g *Game) assign(s spot, typed string) error {
 // holds reports whether s has the typed value. Text compares as names do, and
 // the order of a list does not matter.
 func (g *Game) holds(s spot, typed string) (bool, error) {
-	want, err := s.typ.Parse(typed, g.scope())
+	t := s.typ
+	if t.Base == state.AnyType && s.value != nil { // read it as whatever is there
+		t = new(state.TypeOf(s.value))
+	}
+	want, err := t.Parse(typed, g.scope())
 	if err != nil {
 		return false, err
 	}
@@ -190,19 +212,6 @@ func (g *Game) holds(s spot, typed string) (bool, error) {
 	return slices.Equal(spell(s.value), spell(want)), nil
 }
 
-// pathAndValue reads the arguments of set and expect.
-func (g *Game) pathAndValue(command, rest string) (path string, s spot, value string, err error) {
-	args, _, err := line.Words(rest)
-	if err != nil {
-		return "", s, "", err
-	}
-	if len(args) < 2 {
-		return "", s, "", errUsage(command)
-	}
-	s, err = g.locate(args[0])
-	return args[0], s, strings.Join(args[1:], " "), err
-}
-
 func (g *Game) cmdGet(rest string) error {
 	args, err := arguments("get", rest, 1, 1)
 	if err != nil {
@@ -216,11 +225,41 @@ func (g *Game) cmdGet(rest string) error {
 }
 
 func (g *Game) cmdSet(rest string) error {
-	_, s, value, err := g.pathAndValue("set", rest)
+	args, err := g.storyArguments("set", rest, 2, math.MaxInt)
 	if err != nil {
 		return err
 	}
+	path, value := args[0], strings.Join(args[1:], " ")
+	s, err := g.locate(path)
+	switch {
+	case err != nil:
+		return err
+	case strings.HasPrefix(value, "+=") || strings.HasPrefix(value, "-="):
+		return g.shift(s, value)
+	case strings.HasPrefix(value, "+") && s.typ.Base == state.IntType:
+		return fmt.Errorf("to add to it, write set %s += %s; to replace it, leave out the sign", path, value[1:])
+	}
 	return g.assign(s, value)
+}
+
+// shift moves a whole number by "+= N" or "-= N", stopping at its limits.
+func (g *Game) shift(s spot, typed string) error {
+	n, isWhole := s.value.(state.Int)
+	by, err := strconv.ParseInt(typed[:1]+strings.TrimSpace(typed[2:]), 10, 32)
+	switch {
+	case !isWhole:
+		return fmt.Errorf("%s moves a whole number, and this is %s; give the new value in full", typed[:2], state.Format(s.value, g.world))
+	case err != nil:
+		return fmt.Errorf("%s takes a whole number, as in %[1]s 2", typed[:2])
+	}
+	to := int(n) + int(by)
+	if least, ok := state.Bound(s.typ.Min, g.scope()); ok {
+		to = max(to, least)
+	}
+	if most, ok := state.Bound(s.typ.Max, g.scope()); ok {
+		to = min(to, most)
+	}
+	return g.assign(s, strconv.Itoa(to))
 }
 
 // An Unmet is the failure of expect.
@@ -231,7 +270,12 @@ func (u *Unmet) Error() string {
 }
 
 func (g *Game) cmdExpect(rest string) error {
-	path, s, value, err := g.pathAndValue("expect", rest)
+	args, err := arguments("expect", rest, 2, math.MaxInt)
+	if err != nil {
+		return err
+	}
+	path, value := args[0], strings.Join(args[1:], " ")
+	s, err := g.locate(path)
 	if err != nil {
 		return err
 	}

@@ -74,7 +74,9 @@ type asking struct {
 	details Details // nil if the engine is asking
 	who     *state.Entity
 	seed    uint64
-	insist  bool // ask a person even within a line that is not attended
+
+	insist    bool // ask a person even within a line that is not attended
+	addressed bool // only WHO.id= on the line answers it
 }
 
 // newAsking draws once from the generator however the question is answered.
@@ -95,22 +97,23 @@ func (g *Game) Ask(q *Question, d Details, addressed bool) (state.Value, error) 
 		return nil, errors.New("a question cannot be asked while another's options, suggestion or check are worked out")
 	}
 	a := g.newAsking(q, d)
-	return a.ask(addressed)
+	a.addressed = addressed
+	return a.ask()
 }
 
 // askFor puts one of the engine's own questions.
 func (g *Game) askFor(q *Question, insist bool) (state.Value, error) {
 	a := g.newAsking(q, nil)
 	a.insist = insist
-	return a.ask(false)
+	return a.ask()
 }
 
-func (a *asking) ask(addressed bool) (v state.Value, err error) {
+func (a *asking) ask() (v state.Value, err error) {
 	tx := a.tx
 	if tx.probe != nil && tx.probe.id == a.Short {
 		return nil, tx.probe.finish(tx, a.legal())
 	}
-	if given := tx.call.take(a.Question, a.who, addressed); given != nil {
+	if given := tx.call.take(a.Question, a.who, a.addressed); given != nil {
 		if given.used++; given.value != nil {
 			v, err = a.acceptOrNone(given.value)
 		} else {
@@ -186,11 +189,11 @@ func (g *Game) sideOf(e *state.Entity) Side {
 // note keeps an answer for the step, if anyone might have been prompted.
 func (a *asking) note(v state.Value, prompted bool) state.Value {
 	if (a.tx.Asker != nil || a.tx.team != team{}) && a.watch == nil && (a.tx.call.attended || prompted) {
-		id := a.Short
+		noted := answer{id: a.Short, value: a.Spell(v), addressed: a.addressed, prompted: prompted}
 		if a.who != nil {
-			id = a.Spell(a.who.ID) + "." + id
+			noted.who = a.Spell(a.who.ID)
 		}
-		a.tx.answers = append(a.tx.answers, answer{id, a.Spell(v), prompted})
+		a.tx.answers = append(a.tx.answers, noted)
 	}
 	return v
 }

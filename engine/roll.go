@@ -95,7 +95,7 @@ func (g *Game) askFaces(title string, who *state.Entity, open []*dice.Rolled) er
 		names[i] = r.Die.String()
 	}
 	p := &Prompt{ID: "faces", GM: g.sideOf(who) == GM, Many: true, Open: true, Numeric: true, Suggestion: "auto"}
-	p.Text = fmt.Sprintf("%s: what do %s show?", title, strings.Join(names, " "))
+	p.Text = fmt.Sprintf("%s: what came up on %s?", title, strings.Join(names, " "))
 	p.Help = "Type the faces in that order, or by size as in d10=7,4 d6=5. With auto, Peril rolls them."
 	if who != nil {
 		p.Who = who.Name()
@@ -107,7 +107,7 @@ func (g *Game) askFaces(title string, who *state.Entity, open []*dice.Rolled) er
 		if !strings.Contains(typed, "=") {
 			faces := strings.Fields(strings.ReplaceAll(typed, ",", " "))
 			if len(faces) != len(open) {
-				return fmt.Errorf("that is %d faces for %d dice", len(faces), len(open))
+				return fmt.Errorf("give one face for each die: %d in all, not %d", len(open), len(faces))
 			}
 			for i := range faces {
 				faces[i] = names[i] + "=" + faces[i]
@@ -174,9 +174,12 @@ func (g *Game) cmdRoll(rest string) error {
 			return err
 		}
 		total, err := g.RollSum("Roll "+e.String(), e)
+		if err != nil {
+			return err
+		}
 		g.Report(Report{Kind: InfoReport, Text: "Total " + strconv.Itoa(total), Value: total})
 		g.world.Set(g.world.Entity(state.LastID), totalField, state.Int(total))
-		return err
+		return nil
 	})
 	if event != nil && event.cancelled {
 		return &Refusal{errors.New(event.reason)}

@@ -113,7 +113,7 @@ func (g *Game) Consult(t *content.Table, column string, seen bool) (string, erro
 }
 
 func (g *Game) cmdTable(rest string) error {
-	args, err := arguments("table", rest, 1, 2)
+	args, err := g.storyArguments("table", rest, 1, 2)
 	if err != nil {
 		return err
 	}

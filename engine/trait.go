@@ -98,9 +98,9 @@ func (s Slot) Memory() (field string, path []string) {
 
 func (s Slot) String() string {
 	if s.Trait.Rule || s.Owner.ID == state.SceneID {
-		return fmt.Sprintf("%s (%s)", s.Trait.id, s.Trait.Place)
+		return s.Trait.id
 	}
-	return fmt.Sprintf("%s of %s (%s, %s)", s.Name(), s.Owner.Name(), s.Trait.id, s.Trait.Place)
+	return fmt.Sprintf("%s of %s, %s", s.Name(), s.Owner.Name(), s.Trait.id)
 }
 
 // actAs runs f as the doing of a slot's trait, and leaves that the actor.

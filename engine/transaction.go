@@ -117,9 +117,13 @@ func (s *Step) record(tx *transaction, changes []state.Change, random dice.Gener
 	// A question that was put once has all its answers kept, so that they
 	// fall in the same order when the line is replayed.
 	for _, a := range tx.answers {
-		if slices.ContainsFunc(tx.answers, func(b answer) bool { return b.prompted && b.id == a.id }) {
-			s.Answers = append(s.Answers, a.id+"="+a.value)
+		if !slices.ContainsFunc(tx.answers, func(b answer) bool { return b.prompted && b.id == a.id && b.who == a.who }) {
+			continue
 		}
+		if a.who != "" && (a.addressed || slices.ContainsFunc(tx.answers, func(b answer) bool { return b.id == a.id && b.who != a.who })) {
+			a.id = a.who + "." + a.id
+		}
+		s.Answers = append(s.Answers, a.id+"="+a.value)
 	}
 }
 

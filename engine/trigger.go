@@ -151,29 +151,6 @@ func (g *Game) askTable(q *Question) (v state.Value, err error) {
 	return v, err
 }
 
-// trailingAnswers takes the answers off the end of a line that has no questions
-// of its own, but may set off a trigger's or a hook's.
-func (g *Game) trailingAnswers(rest string) (string, error) {
-	args, fiction, err := line.Words(rest)
-	if err != nil {
-		return "", err
-	}
-	n := len(args)
-	for ; n > 0; n-- {
-		id, _, named := line.CutAt(args[n-1], '=')
-		if keys := line.Split(id, '.'); !named || findQuestion(g.questions(), keys[len(keys)-1]) == nil {
-			break
-		}
-	}
-	if n == len(args) {
-		return rest, nil
-	}
-	if rest = strings.Join(args[:n], " "); fiction != "" {
-		rest += " -- " + fiction
-	}
-	return rest, g.readAnswers(strings.Join(args[n:], " "), nil)
-}
-
 // runScript runs a trigger's lines. Players do not follow scripts, so one that
 // fails is named and may be skipped.
 func (g *Game) runScript(t *content.Trigger, lines []content.Line) error {

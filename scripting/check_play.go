@@ -83,6 +83,9 @@ func (c *checker) checkSlots(s *stage, what string, def *content.Definition, fie
 		values := state.SlotOf(slot.Value)
 		at := def.Origin(field, slot.Key, state.SlotTrait)
 		trait, err := s.Trait(state.TraitOf(slot.Key, values), at.Pack)
+		if stem, single := strings.CutSuffix(c.pack.Path, ".toml"); err != nil && single && c.rules.library.Scripts(c.pack.Name) == nil {
+			err = fmt.Errorf("%w (a trait of your own goes in %s.lua)", err, stem)
+		}
 		if err != nil {
 			c.reportOnce(at, what, fmt.Errorf("%s: %w", field, err))
 			continue

@@ -72,6 +72,20 @@ peril.trait "sinking" { on = { turn_end = function(self)
 end } }`, more: `
 local x = = 1 -- ! `},
 
+		"slips of the pen": {toml: `
+[pack] # ! no header
+[patch.forest-fire] # ! [patch.KIND.NAME]
+pool = "d4"
+[hazard.bog]
+pool = "2d8"
+sfx.sinking.die = "big" # ! big`, lua: `
+peril.trait "rising" { text = "By {hit}.", params = { hits = 2 } } -- ! did you mean "hits"?
+peril.trait "sinking" { params = { die = "d6" }, on = {
+  turn_begin = function() end, -- ! try turn_end, turn_start
+  turn_end = function(e) print(e) end, -- ! write function(self, e)
+} }`, more: `
+require "hazard" -- ! require "hazards:hazard"`},
+
 		"a failure at the top of a file": {toml: "[hazard.bog]\npool = '2d8'\nsfx.sinking = true", lua: `
 local hazard = require "hazards:hazrd" -- ! did you mean "hazard"?
 peril.trait "sinking" { text = hazard.text }`, more: `
@@ -97,7 +111,7 @@ set minoin.countdown 2 # ! did you mean "Minion"?
 		"trigger lines that can never run": {toml: scene + `setup = "add threat Boss"
 [[scene.s.when]]
 do = """
-undo # ! not within a scene
+undo # ! not within another command
 remove nobody # ! ever called "nobody"
 trigger skip 9 # ! "9" is not one of
 attack stella boss darnig action # ! did you mean "daring"?

@@ -1,6 +1,8 @@
 package scripting
 
 import (
+	"strings"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"peril/engine/dice"
@@ -73,6 +75,8 @@ func (rt *runtime) which(p dice.Pool, L *lua.LState) int {
 		if i := vm.CheckInt(L, 2); 1 <= i && i <= p.Len() {
 			return i - 1
 		}
+	case v.Type() == lua.LTString && !strings.ContainsAny(v.String(), "0123456789"):
+		rt.failf(`%q picks no die; say "highest", "lowest", a size such as "d8", or a position`, v)
 	default:
 		if i := p.Index(rt.single(rt.checkDice(L, 2))); i >= 0 {
 			return i

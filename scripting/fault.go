@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"peril/engine"
+	"peril/engine/content"
 	"peril/scripting/internal/vm"
 )
 
@@ -41,6 +42,30 @@ func explain(err error, in origin) error {
 		return &Fault{e, in}
 	}
 	return err
+}
+
+// blame moves a fault within a bundled pack to the line of a user's pack that
+// led to it, if one did, since that is the one that its reader can mend.
+func (r *Rules) blame(err error, packs []*content.Pack, in origin) error {
+	e, ok := err.(*vm.Error)
+	for i := 0; ok && i < len(e.Stack); i++ {
+		for _, p := range packs {
+			at := content.Place{Pack: p.Name, File: e.Stack[i].File, Line: e.Stack[i].Line}
+			switch source := strings.TrimSpace(r.library.Line(at)); {
+			case source == "" || p.Path == "":
+			case i == 0:
+				return explain(err, in)
+			default:
+				message := fmt.Sprintf("%s (found at %s:%d)", e.Msg, e.File, e.Line)
+				moved := &vm.Error{File: at.File, Line: at.Line, Msg: message, Source: source, Stack: e.Stack[i:], Err: e.Err}
+				if in.pack != p.Name {
+					in = origin{pack: p.Name}
+				}
+				return explain(moved, in)
+			}
+		}
+	}
+	return explain(err, in)
 }
 
 // Error gives the place, the declaration and the cause on one line.

@@ -140,6 +140,11 @@ func (s *scope) require(L *lua.LState) int {
 			return 1
 		}
 	}
+	for _, p := range s.content.Packs {
+		if s.knows(p) && slices.ContainsFunc(s.rules.library.Scripts(p.Name), func(f pack.File) bool { return f.Name == name+".lua" }) {
+			s.failf("%s.lua is another pack's; write require %q", name, p.Name+":"+name)
+		}
+	}
 	s.failf("pack %q has no file %q, and require reaches nothing outside a pack%s", from.pack.Name, name+".lua", words.Hint(name, names))
 	return 0
 }
@@ -175,8 +180,22 @@ func (rt *runtime) Trait(name, from string) (*engine.Trait, error) {
 		rt.loadOthers(func(*content.Pack) bool { return true })
 		t, err = rt.book.Traits.Find("trait", name, rt.content.From(from))
 	}
+	if _, missing := err.(*content.Missing); missing {
+		return nil, &content.Missing{Noun: "trait", Name: name, Known: rt.traitNames}
+	}
 	if err == nil && t.Rule {
 		return nil, fmt.Errorf("%q is a rule of the whole game, which nobody carries; declare it with peril.trait", name)
 	}
 	return t, err
+}
+
+// traitNames returns the short name of each trait that can be carried.
+func (rt *runtime) traitNames() (names []string) {
+	for _, t := range rt.book.Traits.All() {
+		if !t.Rule {
+			names = append(names, t.Short)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }

@@ -97,7 +97,7 @@ func (rt *runtime) Close()      { rt.vm.Close() }
 func (rt *runtime) Protect(f func() error) (err error) {
 	running, events := rt.running, len(rt.events)
 	if failure := rt.vm.Protect(func() { err = f() }); failure != nil {
-		err = explain(failure, rt.running)
+		err = rt.rules.blame(failure, rt.content.Packs, rt.running)
 	}
 	rt.running, rt.events = running, rt.events[:events]
 	return err

@@ -8,9 +8,13 @@ import (
 	"peril/engine/state"
 )
 
-// cue is the command by which a stage gets to run Go within a transaction. No
-// pack can declare a command of this name.
-const cue = "(cue)"
+// The cues are commands by which a stage gets to run Go within a transaction. No
+// pack can declare a command with such a name.
+const (
+	partyCue = "(party)"
+	setupCue = "(setup)"
+	trialCue = "(trial)"
+)
 
 // A stage is a scene with its party, setup and triggers left out, so that they
 // can be run one line at a time. It is the [engine.Rules] of its own game.
@@ -18,25 +22,24 @@ type stage struct {
 	*Rules
 	*runtime
 	scene *content.Scene
-	acts  []func() // what the coming cues run
+	acts  map[string]func(*stage) // by cue
 }
 
 // onStage starts a scene and, where its party and setup lines would run, calls
 // the two functions.
 func (r *Rules) onStage(ctx context.Context, scene *content.Scene, traits state.Map, party, setup func(*stage)) (*stage, error) {
 	bare := *scene
-	bare.Party, bare.Setup, bare.When, bare.Traits = []content.Line{{Text: cue}}, []content.Line{{Text: cue}}, nil, traits
+	bare.Party, bare.Setup, bare.When, bare.Traits = []content.Line{{Text: partyCue}}, []content.Line{{Text: setupCue}}, nil, traits
 	bare.Empty = false // so that the game musters a party
-	s := &stage{Rules: r, scene: &bare}
-	s.acts = []func(){func() { party(s) }, func() { setup(s) }}
+	s := &stage{Rules: r, scene: &bare, acts: map[string]func(*stage){partyCue: party, setupCue: setup}}
 	_, err := engine.New(s, engine.Options{Seed: 1}).Run(ctx, engine.Input{Line: "scene " + scene.ID()})
 	return s, err
 }
 
 // try calls f within a command, and takes back whatever it did.
 func (s *stage) try(ctx context.Context, f func()) error {
-	s.acts = []func(){f}
-	_, err := s.game.Look(ctx, cue)
+	s.acts[trialCue] = func(*stage) { f() }
+	_, err := s.game.Look(ctx, trialCue)
 	return err
 }
 
@@ -60,12 +63,11 @@ func (s *stage) Start(ctx context.Context, g *engine.Game, book *engine.Rulebook
 		return nil, err
 	}
 	s.runtime = started.(*runtime)
-	return started, book.AddCommand(&engine.Command{Name: cue, Looks: true, Run: func() state.Map {
-		if len(s.acts) > 0 {
-			act := s.acts[0]
-			s.acts = s.acts[1:]
-			act()
+	for _, cue := range []string{partyCue, setupCue, trialCue} {
+		run := func() state.Map { s.acts[cue](s); return nil }
+		if err := book.AddCommand(&engine.Command{Name: cue, Looks: true, Run: run}, nil); err != nil {
+			return nil, err
 		}
-		return nil
-	}}, nil)
+	}
+	return started, nil
 }

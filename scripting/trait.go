@@ -3,6 +3,7 @@ package scripting
 import (
 	"cmp"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -55,6 +56,8 @@ func slotClass() class[engine.Slot] {
 	}}
 }
 
+var placeholder = regexp.MustCompile(`\{(\w+)\}`)
+
 func declareTrait(sp spec) {
 	t := &engine.Trait{Ref: sp.ref(), Text: sp.text("text"), Place: sp.place, Rule: sp.noun == "rule"}
 	t.Name = cmp.Or(sp.text("name"), words.Title(sp.name))
@@ -62,6 +65,11 @@ func declareTrait(sp spec) {
 		return
 	}
 	t.Params = sp.params()
+	for _, name := range captures(placeholder, t.Text) {
+		if t.Params.Get(name) == nil {
+			sp.failf("its text has {%s}, but it has no such parameter%s", name, words.Hint(name, t.Params.Names()))
+		}
+	}
 	sp.check(sp.book.AddTrait(t))
 	sp.links = append(sp.links, func() {
 		sp.linkHooks(t)
@@ -101,10 +109,15 @@ func (sp spec) linkHooks(t *engine.Trait) {
 			if f.Type() != lua.LTFunction {
 				sp.failf("%s.%s must be a function, not %s", phase, k, describe(f))
 			}
+			if first := firstParameter(f.(*lua.LFunction)); first == "e" || first == "event" {
+				sp.attempt(func() {
+					sp.at(f).failf("a hook is given its trait and then the event; write function(self, %s)", first)
+				})
+			}
 			if hooks[event] == nil {
 				hooks[event], events = &engine.Hooks{}, append(events, event)
 			}
-			switch h, hook := hooks[event], sp.hook(f); {
+			switch h, hook := hooks[event], (&engine.Hook{Run: sp.hook(f), Place: sp.at(f).place}); {
 			case phase == "default":
 				h.Default = hook
 			case phase == "before" && anyone:
@@ -123,7 +136,14 @@ func (sp spec) linkHooks(t *engine.Trait) {
 	}
 }
 
-func (sp spec) hook(f lua.LValue) engine.Hook {
+func firstParameter(f *lua.LFunction) string {
+	if f.IsG || f.Proto.NumParameters == 0 {
+		return ""
+	}
+	return f.Proto.DbgLocals[0].Name
+}
+
+func (sp spec) hook(f lua.LValue) func(engine.Slot, *engine.Event) {
 	rt, o := sp.runtime, sp.origin()
 	var last *lua.LUserData
 	return func(self engine.Slot, e *engine.Event) {
@@ -173,7 +193,7 @@ func (rt *runtime) slotMetatable() *lua.LTable {
 		f := s.Trait.Params.Get(name)
 		if f == nil {
 			known := append(s.Trait.Params.Names(), slotClass().names()...)
-			rt.failf("it has no parameter %q%s (what it remembers goes in self.memory)", name, words.DidYouMean(name, known))
+			rt.failf("self has no %q%s (a parameter is self.NAME, and what it remembers goes in self.memory)", name, words.Hint(name, known))
 		}
 		return f
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"peril/engine"
@@ -48,7 +49,9 @@ func findPlayable(c *content.Content, name string) (*content.Scene, *content.Def
 		return scene, nil, err
 	}
 	def, err = c.Definitions.Match("definition", name, view, func(d *content.Definition) string { return d.Name })
-	if isMissing(err) {
+	if _, absent := os.Stat(name); isMissing(err) && absent == nil {
+		err = fmt.Errorf("%s is a file, not a scene or a definition; give it as --pack %[1]s, and name something in it", name)
+	} else if isMissing(err) {
 		err = fmt.Errorf("there is no scene or definition %q%s", name, cmp.Or(words.DidYouMean(name, playable(c)), "; peril list shows what there is"))
 	}
 	return nil, def, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -48,7 +49,9 @@ func playCommand() *cobra.Command {
 		Args:              arguments(0, 1),
 		ValidArgsFunction: first(p.completing(playable)),
 		RunE: func(c *cobra.Command, args []string) error {
-			p.scene = strings.Join(args, "")
+			if p.scene = strings.Join(args, ""); slices.Contains([]string{".toml", ".zip"}, filepath.Ext(p.scene)) {
+				p.packs, p.scene = append(p.packs, p.scene), ""
+			}
 			return p.play(c.Context())
 		},
 	}

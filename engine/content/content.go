@@ -52,6 +52,7 @@ type Pack struct {
 	Needs   []string // directly or not
 	Asked   bool     // the user named it, so it is active wherever it can be
 	Game    *Game    // nil unless it is a game
+	Party   []Line   // seat those who are to play any scene, in place of its own party
 }
 
 // A Game is what makes a pack one that scenes can name.

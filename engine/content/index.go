@@ -98,12 +98,12 @@ func (x *Index[T]) one(noun, name string, found []T) (item T, err error) {
 
 // Missing is the error for a name that no pack declares.
 type Missing struct {
-	noun, name string
-	known      func() []string
+	Noun, Name string
+	Known      func() []string
 }
 
 func (m *Missing) Error() string {
-	return fmt.Sprintf("there is no %s %q%s", m.noun, m.name, words.Hint(Short(m.name), m.known()))
+	return fmt.Sprintf("there is no %s %q%s", m.Noun, m.Name, words.Hint(Short(m.Name), m.Known()))
 }
 
 // A View is the packs in which a short name is sought, nearest first. Any
@@ -111,9 +111,10 @@ func (m *Missing) Error() string {
 type View [][]string
 
 // From returns the view from a pack: itself, what it needs (the active ones
-// first), the packs that the user asked for, and the other active ones.
+// first), the packs that the user asked for, the other active ones, and the
+// bundled ones.
 func (c *Content) From(pack string) View {
-	var needs, activeNeeds, active []string
+	var needs, activeNeeds, active, bundled []string
 	if p := c.Pack(pack); p != nil {
 		needs = p.Needs
 	}
@@ -122,7 +123,12 @@ func (c *Content) From(pack string) View {
 			activeNeeds = append(activeNeeds, p.Name)
 		}
 	}
-	return View{{pack}, activeNeeds, needs, c.Asked(), active}
+	for _, p := range c.Packs {
+		if p.Path == "" {
+			bundled = append(bundled, p.Name)
+		}
+	}
+	return View{{pack}, activeNeeds, needs, c.Asked(), active, bundled}
 }
 
 // Asked returns the names of the active packs that the user asked for.

@@ -21,7 +21,7 @@ func Cut(text string) (command, rest string) {
 	if strings.HasPrefix(text, "#") {
 		return "", ""
 	}
-	end := strings.IndexFunc(text, isSpace)
+	end := strings.IndexFunc(text, endsWord)
 	if end < 0 {
 		end = len(text)
 	}
@@ -36,7 +36,7 @@ func Words(text string) (words []string, fiction string, err error) {
 		if text == "" || text[0] == '#' {
 			return words, "", nil
 		}
-		end, open := scan(text, isSpace)
+		end, open := scan(text, endsWord)
 		if open {
 			return nil, "", fmt.Errorf("the quote in %s is never closed; end the name with another", text)
 		}
@@ -104,7 +104,9 @@ const (
 
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\uFEFF' }
 
-func isBreak(r rune) bool { return isSpace(r) || r == ',' || r == '.' || r == '=' }
+func endsWord(r rune) bool { return isSpace(r) || r == '#' }
+
+func isBreak(r rune) bool { return endsWord(r) || r == ',' || r == '.' || r == '=' }
 
 // scan returns the offset of the first rune outside quotes that stop accepts,
 // and whether it passed a quote that is never closed.

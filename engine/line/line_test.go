@@ -32,7 +32,7 @@ func TestWords(t *testing.T) {
 		{"'Tis 'Arry", "'Tis|'Arry", ""},
 		{"'Arry's Bar' x", "'Arry's Bar'|x", ""},
 		{"a, b ,c , d e", "a,b,c,d|e", ""},
-		{`a "#1" no#2 # "comment`, `a|"#1"|no#2`, ""},
+		{`a "#1" no#2 # "comment`, `a|"#1"|no`, ""},
 		{`a --  dives # in, "fast `, "a", `dives # in, "fast`},
 		{"a — dives", "a", "dives"},
 		{`a--b "--" --c`, `a--b|"--"|--c`, ""},

@@ -14,20 +14,24 @@ func (w *World) Named(typed string, filters ...func(*Entity) bool) (*Entity, err
 	if e := w.Exactly(typed); e != nil {
 		return e, nil
 	}
-	found := words.Match(typed, w.cast, func(e *Entity) string { return e.folded })
-	for _, keep := range filters {
-		if kept := slices.DeleteFunc(slices.Clone(found), func(e *Entity) bool { return !keep(e) }); len(kept) > 0 {
-			found = kept
-			break
-		}
-	}
+	found := narrow(words.Match(typed, w.cast, func(e *Entity) string { return e.folded }), filters)
 	switch len(found) {
 	case 0:
-		return nil, &Unknown{typed, Names(w.cast)}
+		return nil, &Unknown{typed, Names(narrow(w.cast, filters))}
 	case 1:
 		return found[0], nil
 	}
 	return nil, fmt.Errorf("%q could be %s; type more of the name, in quotes if it has spaces", typed, words.List("or", Names(found)))
+}
+
+// narrow returns those who pass the first filter that anyone passes, or else all.
+func narrow(all []*Entity, filters []func(*Entity) bool) []*Entity {
+	for _, keep := range filters {
+		if kept := slices.DeleteFunc(slices.Clone(all), func(e *Entity) bool { return !keep(e) }); len(kept) > 0 {
+			return kept
+		}
+	}
+	return all
 }
 
 // Exactly returns the member of the cast with just that name, or nil.

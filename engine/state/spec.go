@@ -24,6 +24,10 @@ func NewField(name string, spec Value) (*Field, error) {
 		}
 	} else if f.Default == nil {
 		return nil, errors.New(`it needs a type or a default, as in { type = "int" } or { default = 0 }`)
+	} else if text, ok := f.Default.(Text); ok && m.Get("options") == nil {
+		if _, isDice := guess(string(text)).(Dice); isDice {
+			f.Type.Base = DiceType
+		}
 	}
 	for _, p := range m {
 		if err := f.declare(p.Key, p.Value); err != nil {

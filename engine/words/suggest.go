@@ -65,7 +65,22 @@ func Hint(typed string, known []string) string {
 	}
 	const most = 12
 	if len(known) > most {
+		known = slices.Clone(known)
+		slices.SortStableFunc(known, func(a, b string) int { return sharedWords(b, typed) - sharedWords(a, typed) })
 		known = append(known[:most:most], fmt.Sprintf("%d more", len(known)-most))
 	}
 	return "; try " + List("or", known)
+}
+
+// sharedWords counts the words of a that b has too.
+func sharedWords(a, b string) (n int) {
+	split := func(s string) []string {
+		return strings.FieldsFunc(Fold(s), func(r rune) bool { return r == ' ' || r == '_' })
+	}
+	for _, word := range split(a) {
+		if slices.Contains(split(b), word) {
+			n++
+		}
+	}
+	return n
 }

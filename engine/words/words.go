@@ -107,7 +107,7 @@ func Match[T any](typed string, items []T, name func(T) string) []T {
 		switch have := Fold(name(item)); {
 		case have == want:
 			exact = append(exact, item)
-		case strings.HasPrefix(have, want) || strings.Contains(have, " "+want):
+		case startsWord(have, want):
 			partial = append(partial, item)
 		}
 	}
@@ -115,6 +115,16 @@ func Match[T any](typed string, items []T, name func(T) string) []T {
 		return exact
 	}
 	return partial
+}
+
+// startsWord reports whether want starts name, or any word in it.
+func startsWord(name, want string) bool {
+	for i := range len(name) {
+		if (i == 0 || strings.IndexByte(` ([/"&+`, name[i-1]) >= 0) && strings.HasPrefix(name[i:], want) {
+			return true
+		}
+	}
+	return false
 }
 
 // Clean returns text as it is safe to keep and to show: composed, valid UTF-8

@@ -24,7 +24,8 @@ type Exact struct{ *engine.Chances }
 func Count(ctx context.Context, t Table, text string) (Exact, error) {
 	g := t.Game
 	first, rest := line.Cut(text)
-	if game := gameCalled(g.Content(), first); game != nil {
+	game := gameCalled(g.Content(), first)
+	if game != nil {
 		if text = rest; g.Content().Game == nil || g.Content().Game.Name != game.Name {
 			g = engine.New(t.Rules, engine.Options{Settings: t.Header.Settings})
 			defer g.Close()
@@ -35,7 +36,7 @@ func Count(ctx context.Context, t Table, text string) (Exact, error) {
 	} else if hint := words.DidYouMean(first, gameNames(g.Content())); hint != "" {
 		return Exact{}, fmt.Errorf("there is no game %q%s", first, hint)
 	}
-	c, err := g.Odds(ctx, text)
+	c, err := g.Odds(ctx, text, game != nil)
 	return Exact{c}, err
 }
 

@@ -110,13 +110,23 @@ type trial struct {
 func (tr *trial) prepare(ctx context.Context, t Table, p Plan) error {
 	scene, settings := tr.Line, slices.Clip(t.Header.Settings)
 	var lines []string
+	variants := map[string][]engine.Assignment{}
 	for _, c := range tr.allChanges() {
 		path := tr.fullPath(c.Path)
+		def, field := tr.latecomer(path)
 		switch setting, isSetting := strings.CutPrefix(path, "rules."); {
 		case path == partySize && scene == "":
 			return errors.New("the party's size cannot vary in a scene that has begun; simulate a scene from its start")
 		case path == partySize:
 			scene += " party=" + line.Quote(c.Value)
+		case isSetting && tr.content.Settings.Find(line.Split(setting, '.')[0]) == nil:
+			known := append([]string{partySize}, tr.content.Settings.Names()...)
+			return fmt.Errorf("%s is no setting, so it cannot vary%s", c.Path, cmp.Or(words.DidYouMean(setting, known), "; vary a setting, NAME.FIELD, or party for its size"))
+		case def != nil:
+			variants[def.ID()] = append(variants[def.ID()], engine.Assignment{Path: field, Value: c.Value})
+			if err := t.try(ctx, tr.Line, "add "+def.ID()+" "+field+"="+line.Quote(c.Value)); err != nil {
+				return fmt.Errorf("with %s: %w", tr.label(), err)
+			}
 		case isSetting && scene != "":
 			settings = append(settings, engine.Assignment{Path: setting, Value: c.Value})
 		default:
@@ -126,7 +136,7 @@ func (tr *trial) prepare(ctx context.Context, t Table, p Plan) error {
 	if scene != "" {
 		lines = slices.Insert(lines, 0, scene)
 	}
-	tr.start = engine.New(t.Rules, engine.Options{Seed: t.Header.Seed, Settings: settings})
+	tr.start = engine.New(t.Rules, engine.Options{Seed: t.Header.Seed, Settings: settings, Variants: variants})
 	for _, step := range t.Steps {
 		if err := tr.start.Apply(step); err != nil {
 			return err
@@ -159,11 +169,34 @@ func (st *stage) fullPath(path string) string {
 		return path
 	}
 	for _, e := range st.cast {
-		if words.Same(content.Short(e.Text(state.FromField)), name) {
+		if from := e.Text(state.FromField); words.Same(from, name) || words.Same(content.Short(from), name) {
 			return line.Quote(e.Name()) + "." + rest
 		}
 	}
 	return path
+}
+
+// latecomer returns the definition that a path starts with, if nobody of that
+// name is there as the scene starts, and the rest of the path.
+func (st *stage) latecomer(path string) (*content.Definition, string) {
+	root, rest, _ := line.CutAt(path, '.')
+	if root = line.Unquote(root); words.Match(root, st.cast, (*state.Entity).Name) != nil {
+		return nil, ""
+	}
+	def, _ := st.content.Definitions.Find("definition", root, st.content.From(""))
+	return def, rest
+}
+
+// try runs lines on a copy of the game.
+func (t Table) try(ctx context.Context, lines ...string) error {
+	g := t.Game.Copy(ownSeed)
+	defer g.Close()
+	for _, text := range lines {
+		if _, err := g.Run(ctx, engine.Input{Line: text}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // compare returns the setting with and without which the game tries a definition

@@ -57,7 +57,7 @@ func TestTheGMsPage(t *testing.T) {
 
 	crew := filepath.Join(folder, "crew.toml")
 	sit(t, Config{}).do("scene tutorial", "party "+crew)
-	sit(t, Config{Packs: scripting.Options{Packs: []string{crew, heist}}}).do("scene crew", "scene vault", "expect count.hero 3")
+	sit(t, Config{Packs: scripting.Options{Packs: []string{crew, heist}}}).do("scene vault", "expect count.hero 3")
 }
 
 func TestAHouseRuleJoinsTheMovesMenu(t *testing.T) {

@@ -30,8 +30,7 @@ func (s *Shell) cmdParty(ctx context.Context, args []string) error {
 		return errors.New("there is no party to write; start a scene, and add someone first")
 	}
 	name := freeID(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), "party", func(id string) bool {
-		return slices.ContainsFunc(c.Packs, func(p *content.Pack) bool { return words.Same(p.Name, id) }) ||
-			slices.ContainsFunc(c.Scenes.All(), func(s *content.Scene) bool { return words.Same(s.Short, id) })
+		return slices.ContainsFunc(c.Packs, func(p *content.Pack) bool { return words.Same(p.Name, id) })
 	})
 	needs, problem := leastNeeds(ctx, s.game, name)
 	if err := ctx.Err(); err != nil {
@@ -43,14 +42,14 @@ func (s *Shell) cmdParty(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	command := "peril play " + name
+	command := "peril play SCENE"
 	for _, pack := range append(pathsOf(needs), path) {
 		if strings.ContainsAny(pack, " '&()") {
 			pack = `"` + pack + `"`
 		}
 		command += " --pack " + pack
 	}
-	s.tell("Wrote the party to %s. To bring it to another adventure, run this and then type scene NAME:\n  %s", path, command)
+	s.tell("Wrote the party to %s. To bring it to another adventure, run this, with a further --pack if the scene is in a file:\n  %s", path, command)
 	if problem != nil {
 		s.warn("the party cannot be seated as it is written; edit the file first: %s", Explain(problem))
 	}
@@ -102,8 +101,8 @@ func trySeating(ctx context.Context, g *engine.Game, name string, needs []*conte
 		return err
 	}
 	rules, _, err := scripting.Load(scripting.Options{Packs: append(pathsOf(needs), path)})
-	if err == nil {
-		_, err = engine.New(rules, engine.Options{}).Run(ctx, engine.Input{Line: "scene " + name + ":" + name})
+	if game := g.Content().Game.Name; err == nil {
+		_, err = engine.New(rules, engine.Options{}).Run(ctx, engine.Input{Line: "scene " + game + ":" + game})
 	}
 	if problem, ok := errors.AsType[*content.Problem](err); ok {
 		return errors.New(problem.Msg) // its place is in a file that is gone

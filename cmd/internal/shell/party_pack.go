@@ -13,17 +13,10 @@ import (
 	"peril/engine/state"
 )
 
-// partyPack returns a pack that defines each of g's party as they stand, with a
-// scene of the same name that seats them.
+// partyPack returns a pack that defines each of g's party as they stand, and
+// seats them in any scene of the game.
 func partyPack(g *engine.Game, name string, needs []*content.Pack) string {
-	var b strings.Builder
-	var names state.List
-	for _, p := range needs {
-		names = append(names, state.Text(p.Name))
-	}
-	fmt.Fprintf(&b, "# The scene %s seats this party. Any scene of the same game that follows keeps it.\n", name)
-	fmt.Fprintf(&b, "name = %q\nneeds = %s\n", name, tomlValue(names))
-
+	var sheets strings.Builder
 	var ids, adds, afterwards []string
 	game := g.Content().Game.Name
 	for _, e := range g.Party() {
@@ -34,15 +27,21 @@ func partyPack(g *engine.Game, name string, needs []*content.Pack) string {
 			header = kind.Short
 		}
 		sheet := sheet{Game: g, entity: e}
-		fmt.Fprintf(&b, "\n[%s.%s]\n%s", tomlKey(header), id, sheet.write())
+		fmt.Fprintf(&sheets, "\n[%s.%s]\n%s", tomlKey(header), id, sheet.write())
 		ids, adds, afterwards = append(ids, id), append(adds, "add "+name+":"+id), append(afterwards, sheet.lines...)
 	}
 
-	fmt.Fprintf(&b, "\n[scene.%s]\ngame = %q\nparty = [\n", name, game)
+	var names state.List
+	for _, p := range needs {
+		names = append(names, state.Text(p.Name))
+	}
+	var b strings.Builder
+	b.WriteString("# Give this file with --pack, and this party plays in place of the scene's own.\n")
+	fmt.Fprintf(&b, "name = %q\nneeds = %s\nparty = [\n", name, tomlValue(names))
 	for _, text := range append(adds, afterwards...) {
 		fmt.Fprintf(&b, "  %s,\n", tomlValue(state.Text(text)))
 	}
-	return b.String() + "]\n"
+	return b.String() + "]\n" + sheets.String()
 }
 
 // A sheet is one member of the party being written out.

@@ -32,11 +32,11 @@ func TestAPartySurvivesBeingWrittenOut(t *testing.T) {
 		`lua peril.find("Ada").oaths.tally.memory = { slain = 2, sworn = false, hand = peril.dice "2d8", debt = { peril.find "Zoe" } }`,
 		`lua peril.find("Zoe").diary = { "d6", 'a "b"\nc', { x = 1 } }`)
 	told := home.do("party " + path)
-	wantText(t, told, `peril play round-table --pack testdata/siege.toml --pack "`+path+`.toml"`)
+	wantText(t, told, `peril play SCENE --pack testdata/siege.toml --pack "`+path+`.toml"`)
 	home.refuses("party "+path+".toml", "is there already")
 
 	away := sit(t, Config{Packs: scripting.Options{Packs: []string{"testdata/siege.toml", path + ".toml"}}})
-	away.do("scene round-table", "scene siege", "expect count.knight 3")
+	away.do("scene siege", "expect count.knight 3")
 	away.do(`lua local m = peril.find("Ada").oaths.tally.memory assert(m.hand == peril.dice "2d8" and m.debt[1] == peril.find "Zoe")`)
 	away.do("expect ada.oaths.tally.memory.slain 2", "expect ada.oaths.tally.memory.sworn false")
 	for _, tb := range []*table{home, away} { // the order of what is remembered does not matter
@@ -50,13 +50,13 @@ func TestAPartySurvivesBeingWrittenOut(t *testing.T) {
 func TestAPartyLeavesOutsidersBehind(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "crew.toml")
 	sit(t, Config{Packs: besiege(t, "")}).do("scene gate", "add knight Bo", "set ada.friend guard", "set ada.rivals warlord,bo", "party "+path)
-	sit(t, Config{Packs: scripting.Options{Packs: []string{"testdata/siege.toml", path}}}).do("scene crew", "expect ada.friend none", "expect ada.rivals bo")
+	sit(t, Config{Packs: scripting.Options{Packs: []string{"testdata/siege.toml", path}}}).do("scene siege", "expect count.knight 2", "expect ada.friend none", "expect ada.rivals bo")
 }
 
 func TestAPartyNeedsOnlyThePacksThatItUses(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "tutorial.toml")
 	home := sit(t, Config{Packs: scripting.Options{Packs: []string{examples + "deep-patrol", examples + "house-rules", examples + "flood.toml"}}})
-	wantText(t, home.do("scene danger-patrol", "add old-brass", "party "+path), "peril play tutorial-2 --pack "+examples+"deep-patrol --pack "+path)
+	wantText(t, home.do("scene danger-patrol", "add old-brass", "party "+path), "peril play SCENE --pack "+examples+"deep-patrol --pack "+path)
 	wantText(t, read(t, path), `needs = ["danger-patrol", "deep-patrol"]`, "[hero.old-brass]")
 }
 
@@ -80,13 +80,10 @@ func TestTheBundledGamesPartiesSurvive(t *testing.T) {
 		home.do("scene " + game)
 		home.do(append(lines, "party "+path)...)
 		away := sit(t, Config{Packs: scripting.Options{Packs: []string{path}}})
-		away.do("scene crew")
-		for _, when := range []string{"seated", "in the next scene"} {
-			if got, want := away.sheets(), home.sheets(); got != want {
-				t.Errorf("%s, %s: got\n%swant\n%s", game, when, got, want)
-			}
-			home.do("scene " + game)
-			away.do("scene " + game)
+		home.do("scene " + game)
+		away.do("scene " + game)
+		if got, want := away.sheets(), home.sheets(); got != want {
+			t.Errorf("%s: got\n%swant\n%s", game, got, want)
 		}
 	}
 }

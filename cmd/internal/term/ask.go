@@ -82,12 +82,18 @@ func (c *Console) ask(ctx context.Context, q *engine.Prompt) (string, error) {
 		case c.shell != nil && (word == "board" && rest == "" || word == "show" && rest != "" && !q.Open):
 			c.Look(ctx, c.shell, typed)
 			c.out.question(q)
-		case c.shell != nil && q.Options == nil && !q.Many && c.shell.IsCommand(ctx, typed):
-			c.errs.Error(fmt.Errorf("that looks like a command, but %s is still to be answered; if it is the answer, put it in quotes", q.ID))
+		case c.shell != nil && !mayAnswer(q, typed) && c.shell.IsCommand(ctx, typed):
+			c.errs.Error(fmt.Errorf("that looks like a command, but %s is still to be answered; Ctrl-C calls it off, and quotes make anything an answer", q.ID))
 		default:
 			return q.Resolve(typed), nil
 		}
 	}
+}
+
+// mayAnswer reports whether what was typed starts as an answer that q suggests or lists.
+func mayAnswer(q *engine.Prompt, typed string) bool {
+	first, _, _ := strings.Cut(typed, " ")
+	return q.Many && q.Open || words.Match(first, append(answersTo(q), q.Suggestion), line.Unquote) != nil && (q.Many || first == typed)
 }
 
 func answersTo(q *engine.Prompt) []string {

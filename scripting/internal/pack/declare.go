@@ -132,6 +132,10 @@ func (l *Library) declare(p *pack, r *report) {
 				}
 			case key == "patch":
 				for _, n := range s.table(n) {
+					if slices.ContainsFunc(n.kids, func(kid *node) bool { return !kid.is(isTable) && !kid.headed }) {
+						r.add(n.spot, "a patch names a kind and then an id; write [patch.KIND.NAME] above its keys")
+						continue
+					}
 					l.section(n, r, func(c class, k *kind, n *node) { p.patches = append(p.patches, &patch{node: n, class: c, kind: k}) })
 				}
 			case n.is(isScalar):

@@ -86,6 +86,9 @@ func (l *Library) findKind(n *node, r *report, others []string) *kind {
 		if hint := words.DidYouMean(n.key, others); hint != "" {
 			err = fmt.Errorf("there is no such section%s", hint)
 		}
+		if n.key == "pack" {
+			err = errors.New("a pack's own keys, such as name, go at the top of the file with no header")
+		}
 		if !n.pack().mayHide(n.key) {
 			s.fault(n, ": %v", err)
 		}

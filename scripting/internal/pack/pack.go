@@ -53,7 +53,7 @@ type use struct {
 }
 
 func manifestKeys() []string {
-	return []string{"name", "title", "version", "about", "credit", "needs", "game"}
+	return []string{"name", "title", "version", "about", "credit", "needs", "party", "game"}
 }
 
 // read reads the files of a pack, and what it says of itself.
@@ -103,6 +103,7 @@ func (p *pack) readManifest(root *node, r *report) {
 	p.Version = s.word(root.anyCase("version"))
 	p.About = strings.TrimSpace(s.text(root.anyCase("about")))
 	p.Credit = strings.TrimSpace(s.text(root.anyCase("credit")))
+	p.Party = s.lines(root.anyCase("party"))
 	p.wants = items(root.anyCase("needs"))
 	p.blind = p.blind || bytes.Contains(p.lost, []byte("needs"))
 	if n := root.anyCase("game"); n != nil {

@@ -145,7 +145,7 @@ func (s *scanner) descend(n *node, path []string, start int) (*node, *slip) {
 }
 
 func repeated(old *node, pos int) *slip {
-	return &slip{pos, fmt.Sprintf("%q is already given on line %d; join the two, or rename one", old.key, old.line)}
+	return &slip{pos, fmt.Sprintf("%q is already given on line %d; join the two, or delete or rename one", old.key, old.line)}
 }
 
 // value reads any value. A nested one stands within brackets or braces.

@@ -110,7 +110,7 @@ func (v *VM) Where() (file string, line int) {
 
 // errorHere returns an error at the innermost Lua line.
 func (v *VM) errorHere(msg string) *Error {
-	const mostFrames = 8
+	const mostFrames = 12
 	e := &Error{Msg: msg}
 	for c := range v.calls() {
 		if c.fn.IsG {

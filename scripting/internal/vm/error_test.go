@@ -70,7 +70,7 @@ func TestErrors(t *testing.T) {
 		{"setmetatable(1, {})", "table expected, got number"},
 		{"('%d'):format('many')", "number expected, got string"},
 		{"('%d'):format(2.9)", "whole number expected, got 2.9"},
-		{"('%d %d'):format(1)", "no value for %d"},
+		{"('%d %d'):format(1)", "no value is left for it"},
 		{"('%y'):format(1)", `cannot contain "%y"`},
 		{"math.random(0/0)", "whole number expected, got nan"},
 		{"math.random(1e300)", "1e+300 is too large"},

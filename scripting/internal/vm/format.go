@@ -34,7 +34,7 @@ func stringFormat(L *lua.LState) int {
 		var d directive
 		d, format = parseDirective(L, rest)
 		if arg > L.GetTop() {
-			L.ArgError(arg, fmt.Sprintf("no value for %%%c", d.verb))
+			fail(L, "the text has %%%c, and no value is left for it; for a plain %% sign, write %%%%", d.verb)
 		}
 		buf = d.append(L, buf, arg)
 		checkSize(L, len(buf))
