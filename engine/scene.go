@@ -246,6 +246,10 @@ func (g *Game) setUp(scene *content.Scene, previous state.Map, answers string) e
 	if err := g.emitCore(sceneStartEvent, previous, nil); err != nil {
 		return err
 	}
+	if foe != nil { // a try-out asks nothing
+		defer func(auto Side) { g.tx.Auto = auto }(g.tx.Auto)
+		g.tx.Auto = All
+	}
 	if err := g.gatherParty(scene, want, !scene.Empty || foe != nil); err != nil {
 		return err
 	}

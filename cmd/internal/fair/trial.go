@@ -120,8 +120,8 @@ func (tr *trial) prepare(ctx context.Context, t Table, p Plan) error {
 		case path == partySize:
 			scene += " party=" + line.Quote(c.Value)
 		case isSetting && tr.content.Settings.Find(line.Split(setting, '.')[0]) == nil:
-			known := append([]string{partySize}, tr.content.Settings.Names()...)
-			return fmt.Errorf("%s is no setting, so it cannot vary%s", c.Path, cmp.Or(words.DidYouMean(setting, known), "; vary a setting, NAME.FIELD, or party for its size"))
+			hint := words.DidYouMean(setting, tr.content.Settings.Names())
+			return fmt.Errorf("vary a setting, NAME.FIELD, or party for its size; %s is none of those%s", c.Path, hint)
 		case def != nil:
 			variants[def.ID()] = append(variants[def.ID()], engine.Assignment{Path: field, Value: c.Value})
 			if err := t.try(ctx, tr.Line, "add "+def.ID()+" "+field+"="+line.Quote(c.Value)); err != nil {

@@ -94,3 +94,12 @@ func TestALedMoveIsLoggedAsItWouldBeTyped(t *testing.T) {
 	tb.do("scene tutorial", "dice d10=4,4,4,4 d6=4", "attack", "undo")
 	wantText(t, strings.Join(tb.remembered, "\n"), `attack hero="Stella Comet" target="Iron Brute" style-ability=daring role-ability=action danger=1`)
 }
+
+func TestATryOutAsksNothing(t *testing.T) {
+	for _, game := range []string{"danger-patrol", "heroic"} {
+		nobody := &player{}
+		if sit(t, Config{Asker: nobody}).do("scene "+game+" against=forest-fire", "expect count.hazard 1"); nobody.prompts != nil {
+			t.Errorf("%s asked %v", game, nobody.asked())
+		}
+	}
+}
