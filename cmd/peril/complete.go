@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"peril/engine/content"
+	"peril/engine/words"
 )
 
 // first completes only a command's first argument.
@@ -35,8 +36,11 @@ func completeSaves(_ *cobra.Command, _ []string, typed string) ([]cobra.Completi
 	return startingWith(typed, saveNames()), cobra.ShellCompDirectiveDefault
 }
 
+// startingWith returns the names that complete typed, and that are safe to show.
 func startingWith(typed string, names []string) []string {
-	names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(name, typed) })
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return !strings.HasPrefix(name, typed) || strings.ContainsFunc(name, words.IsUnsafe)
+	})
 	slices.Sort(names)
 	return slices.Compact(names)
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -83,7 +82,7 @@ func (o *options) tell(text string, reports []engine.Report, err error) error {
 	if err != nil {
 		reply["type"], reply["error"] = "refused", words.Clean(err.Error())
 	}
-	return errors.Join(err, json.NewEncoder(os.Stdout).Encode(reply))
+	return errors.Join(err, shell.WriteJSON(os.Stdout, reply))
 }
 
 func listCommand() *cobra.Command {

@@ -54,7 +54,7 @@ type answer interface {
 
 func (o *options) answer(a answer) error {
 	if o.json {
-		return json.NewEncoder(os.Stdout).Encode(a)
+		return shell.WriteJSON(os.Stdout, a)
 	}
 	out := term.NewPrinter(os.Stdout)
 	out.Print(a.Reports())

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -116,7 +115,7 @@ func writeProblems(path string, problems content.Problems, failure error) error 
 	if failure != nil {
 		list = append(list, problem{File: path, Message: failure.Error()})
 	}
-	return json.NewEncoder(os.Stdout).Encode(map[string]any{"ok": len(list) == 0, "problems": list})
+	return shell.WriteJSON(os.Stdout, map[string]any{"ok": len(list) == 0, "problems": list})
 }
 
 func testCommand() *cobra.Command {
@@ -142,7 +141,7 @@ func testCommand() *cobra.Command {
 					failures, verdict, r.Error = failures+1, "FAIL", shell.Explain(err)
 				}
 				if o.json {
-					output = json.NewEncoder(os.Stdout).Encode(r)
+					output = shell.WriteJSON(os.Stdout, r)
 				} else if output = say("%s %s", verdict, file); err != nil {
 					term.NewPrinter(os.Stderr).Error(err)
 				}

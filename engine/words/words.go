@@ -138,14 +138,18 @@ func Clean(text string) string {
 		text = norm.NFC.String(strings.ToValidUTF8(text, "\uFFFD"))
 	}
 	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || isBidiOverride(r)) {
+		if IsUnsafe(r) {
 			return '\uFFFD'
 		}
 		return r
 	}, strings.ReplaceAll(text, "\r\n", "\n"))
 }
 
-func isBidiOverride(r rune) bool { return 0x202a <= r && r <= 0x202e || 0x2066 <= r && r <= 0x2069 }
+// IsUnsafe reports whether a terminal might obey r in place of showing it.
+func IsUnsafe(r rune) bool {
+	overridesDirection := 0x202a <= r && r <= 0x202e || 0x2066 <= r && r <= 0x2069
+	return overridesDirection || unicode.IsControl(r) && r != '\n' && r != '\t'
+}
 
 // List joins items as prose does: List("or", …) gives "a, b or c".
 func List(conjunction string, items []string) string {

@@ -33,10 +33,28 @@ type (
 
 var errOutput = errors.New("cannot write the JSON")
 
-func (s *Shell) send(message any) error {
-	encoder := json.NewEncoder(s.config.JSON)
+// WriteJSON writes a value as one line of JSON, in which all that a terminal
+// might obey is escaped.
+func WriteJSON(w io.Writer, value any) error {
+	var raw, safe strings.Builder
+	encoder := json.NewEncoder(&raw)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(message); err != nil {
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	for _, r := range raw.String() {
+		if words.IsUnsafe(r) {
+			fmt.Fprintf(&safe, `\u%04x`, r)
+		} else {
+			safe.WriteRune(r)
+		}
+	}
+	_, err := io.WriteString(w, safe.String())
+	return err
+}
+
+func (s *Shell) send(message any) error {
+	if err := WriteJSON(s.config.JSON, message); err != nil {
 		return fmt.Errorf("%w: %w", errOutput, err)
 	}
 	return nil
