@@ -3,6 +3,7 @@ package scripting
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -21,7 +22,7 @@ func compile(files []pack.File) ([]module, error) {
 	var wg sync.WaitGroup
 	for i, f := range files {
 		wg.Go(func() {
-			modules[i].name = strings.TrimSuffix(f.Name, ".lua")
+			modules[i].name = words.Clean(strings.TrimSuffix(f.Name, path.Ext(f.Name))) // composed, as source text is
 			modules[i].chunk, errs[i] = vm.Compile(f.Path, f.Text)
 		})
 	}

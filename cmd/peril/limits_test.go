@@ -91,3 +91,11 @@ func TestARunawayPackStopsEachCommand(t *testing.T) {
 func TestAPipeInAPackIsNotWaitedFor(t *testing.T) {
 	fails(t, t.TempDir(), "touch pack.toml && mkfifo rules.lua && peril check", "rules.lua: this is not an ordinary file")
 }
+
+func TestThePromptCarriesOnAfterAnOverlongLine(t *testing.T) {
+	cmd := inFolder(t.TempDir(), "peril play danger-patrol")
+	cmd.Stdin = strings.NewReader(strings.Repeat("say x ", 100_000) + "\nget scene.outcome")
+	if out, err := cmd.CombinedOutput(); err != nil || strings.Count(string(out), "64 KiB") != 1 || !strings.HasSuffix(string(out), "playing\n") {
+		t.Errorf("got %v and %.2000s", err, out)
+	}
+}

@@ -241,6 +241,9 @@ func (t *Type) fitMap(m Map, s Scope) (Value, error) {
 func (fs Fields) fit(m Map, s Scope) (Map, error) {
 	for _, p := range m {
 		if fs.Get(p.Key) == nil {
+			if i := slices.IndexFunc(fs.Names(), func(name string) bool { return strings.EqualFold(name, p.Key) }); i >= 0 {
+				return nil, within(p.Key, fmt.Errorf("the key is in the wrong case; write %q", fs.Names()[i]))
+			}
 			return nil, within(p.Key, fmt.Errorf("there is no such key here%s", words.Hint(p.Key, fs.Names())))
 		}
 	}

@@ -100,7 +100,7 @@ func (a jsonAsker) Ask(p *engine.Prompt) (string, error) {
 		}
 		text, err := a.shell.input.next(a.ctx)
 		switch word := strings.ToLower(strings.TrimSpace(text)); {
-		case isBadLine(err):
+		case IsBadLine(err):
 			q.Reports, q.Problem = nil, err.Error()
 			continue
 		case err == io.EOF:

@@ -15,12 +15,12 @@ import (
 
 var errLongLine = errors.New("the line is longer than the limit, 64 KiB")
 
-// isBadLine reports whether a lineReader's error is about one line only.
-func isBadLine(err error) bool { return err == errLongLine || err == words.ErrNotText }
+// IsBadLine reports whether a LineReader's error is about one line only.
+func IsBadLine(err error) bool { return err == errLongLine || err == words.ErrNotText }
 
-// A lineReader returns each line of a stream as soon as it arrives, decoded as
+// A LineReader returns each line of a stream as soon as it arrives, decoded as
 // a file would be, in a bounded space.
-type lineReader struct {
+type LineReader struct {
 	number int // of the last line returned
 
 	in       *bufio.Reader
@@ -38,17 +38,18 @@ type received struct {
 // lineRoom holds the longest line with a byte order mark and CRLF.
 const lineRoom = line.MaxLength + len("\uFEFF\r\n")
 
-func newLineReader(r io.Reader) *lineReader {
-	return &lineReader{in: bufio.NewReaderSize(r, lineRoom)}
+// NewLineReader returns a LineReader of r.
+func NewLineReader(r io.Reader) *LineReader {
+	return &LineReader{in: bufio.NewReaderSize(r, lineRoom)}
 }
 
-// next waits for a line, or for ctx to end.
-func (r *lineReader) next(ctx context.Context) (string, error) {
+// next is like Read, but gives up when ctx ends.
+func (r *LineReader) next(ctx context.Context) (string, error) {
 	if r.reading == nil {
 		reading := make(chan received, 1)
 		r.reading = reading
 		go func() {
-			text, err := r.read()
+			text, err := r.Read()
 			reading <- received{text, err}
 		}()
 	}
@@ -62,7 +63,9 @@ func (r *lineReader) next(ctx context.Context) (string, error) {
 	}
 }
 
-func (r *lineReader) read() (string, error) {
+// Read waits for a line. After an error for which [IsBadLine] holds, the next
+// can still be read.
+func (r *LineReader) Read() (string, error) {
 	if !r.started {
 		r.started = true
 		if first, _ := r.in.Peek(1); len(first) == 1 && first[0] >= 0xfe { // a byte order mark of UTF-16

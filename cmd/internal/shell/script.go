@@ -152,7 +152,7 @@ func (s *Shell) stream(ctx context.Context) error {
 		switch {
 		case err == nil:
 			err = s.runLine(ctx, text)
-		case isBadLine(err):
+		case IsBadLine(err):
 			err = s.answer("", err)
 		case err == io.EOF:
 			err = ErrQuit

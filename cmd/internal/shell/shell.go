@@ -45,7 +45,7 @@ type Shell struct {
 	history *save.History
 	modes
 
-	input   *lineReader
+	input   *LineReader
 	pending []engine.Report // for the next line of JSON
 	scripts []string        // those that are running, outermost first
 	running int             // how many commands are
@@ -65,7 +65,7 @@ type modes struct {
 func Open(ctx context.Context, config Config) (*Shell, error) {
 	s := &Shell{config: config}
 	if config.Input != nil {
-		s.input = newLineReader(config.Input)
+		s.input = NewLineReader(config.Input)
 	}
 	if config.Ask && (config.JSON == nil || config.Input == nil) {
 		return nil, errors.New("--ask puts its questions as JSON; add --json")

@@ -1,28 +1,26 @@
 package term
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"runtime/debug"
 
 	"github.com/peterh/liner"
 
 	"peril/cmd/internal/guard"
-	"peril/engine/line"
+	"peril/cmd/internal/shell"
 )
 
 // An input reads lines: through the editor if the user is at a terminal that it
 // can drive, and otherwise plainly.
 type input struct {
 	out      *Printer
-	plain    *bufio.Reader // nil if the editor can be used
-	editor   *liner.State  // nil until it is needed, as it changes the terminal's modes
-	attended bool          // a person is typing
-	pending  chan answer   // a read that was given up on, and is still going
+	plain    *shell.LineReader // nil if the editor can be used
+	editor   *liner.State      // nil until it is needed, as it changes the terminal's modes
+	attended bool              // a person is typing
+	pending  chan answer       // a read that was given up on, and is still going
 }
 
 type answer struct {
@@ -33,7 +31,7 @@ type answer struct {
 func newInput(out *Printer) *input {
 	in := &input{out: out, attended: isTerminal(os.Stdin)}
 	if !in.attended || out.screen == nil || !liner.TerminalSupported() {
-		in.plain = bufio.NewReader(os.Stdin)
+		in.plain = shell.NewLineReader(os.Stdin)
 	}
 	return in
 }
@@ -110,24 +108,7 @@ func (in *input) await(result chan<- answer, prompt string, tab source) {
 		a.text, a.err = in.editor.Prompt(prompt)
 		return
 	}
-	a.text, a.err = readLine(in.plain)
-}
-
-// readLine keeps no more of an overlong line than it takes to have it refused.
-func readLine(r *bufio.Reader) (string, error) {
-	var text []byte
-	for {
-		part, more, err := r.ReadLine()
-		if len(text) <= line.MaxLength {
-			text = append(text, part...)
-		}
-		if err == io.EOF && len(text) > 0 {
-			err = nil
-		}
-		if !more {
-			return string(text), err
-		}
-	}
+	a.text, a.err = in.plain.Read()
 }
 
 // completer lists candidates itself and gives the editor just one, since the

@@ -22,6 +22,9 @@ func (c *Console) Loop(ctx context.Context, sh *shell.Shell) error {
 		case errors.Is(err, guard.ErrInterrupted):
 			c.out.write(c.out.paint(faint, "To leave, type quit or press Ctrl-D."))
 			continue
+		case shell.IsBadLine(err):
+			c.errs.Error(err)
+			continue
 		case err != nil:
 			return err
 		}
