@@ -130,15 +130,7 @@ end
 ---@param tags string[]
 ---@return boolean
 function hazard.yields(target, tags)
-  return #tags > 0 and peril.contains(hazard.yields_to(target) or {}, unpack(tags))
-end
-
----Whether a target's Immunity would stop an attack, which has `tags` and may be a `stunt`.
----@param target peril.Entity
----@param attack table
----@return boolean
-function hazard.turns_away(target, attack)
-  return not attack.stunt and hazard.yields_to(target) ~= nil and not hazard.yields(target, attack.tags)
+  return peril.contains(hazard.yields_to(target) or {}, unpack(tags))
 end
 
 peril.rule "mindless" {

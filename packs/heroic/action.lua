@@ -1,6 +1,8 @@
 -- A hero's or villain's action, up to its total.
 
 local contest = require "contest"
+local hazard = require "hazards:hazard"
+local notation = require "notation"
 local points = require "points"
 local pool = require "pool"
 local reader = require "hazards:roll"
@@ -8,6 +10,22 @@ local roll = require "roll"
 local sheet = require "sheet"
 
 local action = {}
+
+-- Whether the first target's Immunity would stop an attack for which the line has made no provision.
+local function futile(side, words)
+  local actor, target = side.actor, side.targets[1]
+  local provided = peril.given "stunt" or peril.given "with" or peril.given "effect"
+  if provided or actor.kind == "hero" and actor.seized == "stunt" or not (target and hazard.yields_to(target)) then
+    return false
+  end
+  for _, word in ipairs(words or sheet.suggest(side)) do
+    local _, trait = notation.read(side, word)
+    if trait and (trait.sort == "stunt" or sheet.pierces(actor, trait.name, target)) then
+      return false
+    end
+  end
+  return true
+end
 
 ---Asks for an action's pool, with one menu for all that is optional, and gathers it.
 ---@param side heroic.Side
@@ -23,7 +41,11 @@ function action.prepare(side, intend)
     table.insert(e.questions, "doom-die")
   end
   peril.emit("prepare", e)
-  peril.menu("Anything before the roll?", e.questions, side)
+  if futile(side, words) then
+    peril.menu("Immunity would stop this. Change anything?", e.questions, side, true)
+  else
+    peril.menu("Anything before the roll?", e.questions, side)
+  end
   if intend then
     intend(side)
   end

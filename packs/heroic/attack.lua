@@ -1,7 +1,5 @@
 local action = require "action"
-local hazard = require "hazards:hazard"
 local hazard_turn = require "hazard-turn"
-local pool = require "pool"
 local reaction = require "reaction"
 local turn = require "turn"
 
@@ -26,19 +24,9 @@ peril.question "targets" {
   end,
 }
 
--- Someone whose attack would be turned away can still buy a stunt or declare a tag, without typing it all again.
-local function think_again(side, target)
-  if hazard.turns_away(target, side) then
-    peril.menu(("%s's Immunity would turn this away. Get past it?"):format(target), { "stunt", "with" }, side, true)
-    pool.stunt(side)
-    pool.declare(side)
-  end
-end
-
 local function declare(side)
   for _, target in ipairs(side.targets) do
     if target.kind == "hazard" and side.effect ~= "complication" then
-      think_again(side, target)
       local e = { actor = side.actor, target = target, track = side.effect, tags = side.tags, stunt = side.stunt }
       local allowed, reason = peril.emit("declare", e)
       if not allowed then

@@ -67,8 +67,9 @@ local function status()
     peril.tell "No heroes yet. Type add hero NAME for a sheet on paper, or list heroes for ready ones."
     return
   end
-  local left = #waiting == 0 and "Everyone has acted: type next" or "Still to act: " .. peril.join(waiting)
-  peril.tell("Round %d, doom %s. %s.", scene.round, scene.doom, left)
+  local left = #waiting == 0 and "Everyone has acted" or "Still to act: " .. peril.join(waiting)
+  local cue = #turn.waiting("hero", "villain") == 0 and " Type next." or ""
+  peril.tell("Round %d, doom %s. %s.%s", scene.round, scene.doom, left, cue)
   if anyone_can_seize() then
     local count = scene.openings == 1 and "an opportunity" or scene.openings .. " opportunities"
     peril.tell("The GM has rolled %s, which a plot point can buy: seize.", count)

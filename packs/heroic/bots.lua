@@ -24,16 +24,15 @@ local function worst(who)
   return name, sides
 end
 
+-- The most hurt come first.
 local function by_harm(cast)
   table.sort(cast, function(a, b)
-    local _, x = worst(a)
-    local _, y = worst(b)
-    return x > y or x == y and a.id < b.id
+    return select(2, worst(a)) > select(2, worst(b))
   end)
   return cast
 end
 
--- With no plot point for a stunt, a distinction hinders to earn one.
+-- A distinction hinders, to earn a plot point.
 local function hinder(hero, words)
   for i, word in ipairs(words) do
     if peril.contains(hero.distinctions, word) then
@@ -44,22 +43,23 @@ local function hinder(hero, words)
   return false
 end
 
--- A tag gets past Immunity if the hero may use one, and else a stunt must. Spare plot points buy stunts too.
-local function attack(hero, target)
+-- It returns whether only a stunt can stress a target and, if a tag can, which.
+local function way_past(target)
   local tags = hazard.yields_to(target)
-  local tagged = tags and peril.rules.bots_have_tags and tags[1]
+  local tag = tags and peril.rules.bots_have_tags and tags[1] or nil
+  return tags ~= nil and not tag, tag
+end
+
+-- With no tag, every attack must be a stunt. With one, a plot point is better kept for after the roll.
+local function attack(hero, target)
+  local immune, tag = way_past(target)
   local move = { who = hero, targets = { target } }
-  move.pool = sheet.suggest({ actor = hero, targets = move.targets }, true, tags and not tagged)
+  move.pool = sheet.suggest({ actor = hero, targets = move.targets }, true, immune)
   local words = move.pool or {}
-  local reserve = tags and not tagged and 0 or 1
-  move.stunt = hero.seized == "stunt" or hero.pp > reserve or hero.pp == 0 and hinder(hero, words)
-  if tagged then
-    move.with = { tagged }
-    for _, word in ipairs(words) do
-      move.with = not sheet.pierces(hero, word, target) and move.with or nil
-    end
-  end
+  local pp = hero.pp == 0 and hinder(hero, words) and 1 or hero.pp
+  move.stunt, move.with = hero.seized == "stunt" or pp > (immune and 0 or 1), tag and { tag }
   for _, word in ipairs(words) do
+    move.with = not sheet.pierces(hero, word, target) and move.with or nil
     move.stunt = move.stunt and not hero.resources[word]
   end
   if move.stunt and hero.pp > 0 and not hero.seized and peril.scene.openings > 0 then
@@ -81,8 +81,11 @@ local function save_reaction(about)
   end
 end
 
+local SAFE_TOTAL = 16 -- below this, an action's total is worth another die
+local LIKELY_TOTAL = 12 -- from this, it is worth more effect dice
+
 peril.bot "thoughtful" {
-  help = "Attacks with tags or stunts, recovers when nearly out, and spends plot points where they count.",
+  help = "Attacks with tags or stunts, recovers when nearly out, and spends plot points on dice and counterattacks.",
   default = true,
   move = function()
     local hero, target = turn.waiting("hero")[1], peril.in_play("hazard")[1] or by_harm(peril.in_play "villain")[1]
@@ -100,13 +103,22 @@ peril.bot "thoughtful" {
     react = paper_pool,
     ["extra-total"] = function(about)
       local reading = about.reading
-      local wanting = not about.side.reacting and reading.total < 14 and #reading.spare > 1 and about.actor.pp > 1
-      return wanting and 1 or save_reaction(about)
+      local wanting = not about.side.reacting and reading.total < SAFE_TOTAL and #reading.spare > 1
+      return wanting and about.actor.pp > 0 and 1 or save_reaction(about)
     end,
     ["extra-effects"] = function(about)
-      local target = not about.side.reacting and about.side.targets[1]
-      local worth_it = target and target.kind == "hazard" and #target.pool > 1 and about.reading.total >= 12
-      return worth_it and about.actor.pp > 1 and #about.reading.spare > about.free and 1 or nil
+      local target = not about.side.reacting and about.reading.total >= LIKELY_TOTAL and about.side.targets[1]
+      if target then
+        local wanted = target.kind == "hazard" and #target.pool - 1 or 1
+        return math.max(math.min(wanted, about.actor.pp, #about.reading.spare - about.free), 0)
+      end
+    end,
+    counter = function(side)
+      return side.actor.pp > 0 and not way_past(side.targets[1])
+    end,
+    with = function(side)
+      local tag = side.reacting and select(2, way_past(side.targets[1]))
+      return tag and { tag } or nil
     end,
     shift = function(about)
       local stress = about.actor.stress
@@ -153,8 +165,8 @@ peril.bot "gentle" (gm({
   return by_harm(heroes)[#heroes]
 end))
 
--- Past this, more dice do a hazard less good than the plot points do the heroes.
-local ENOUGH_DICE = 12
+-- More dice keep a hazard alive, but only larger ones hurt, so past this many it steps them up.
+local ENOUGH_DICE = 6
 
 local function lender(field)
   return function(side)
@@ -167,12 +179,12 @@ local function lender(field)
 end
 
 peril.bot "ruthless" (gm({
-  help = "A GM who adds dice to hazards until they are huge, spends doom, and goes for whoever is most hurt.",
+  help = "A GM who has a hazard spread at every opportunity, spends doom, and goes for whoever is most hurt.",
   answers = {
     opportunity = function()
       for _, h in ipairs(peril.in_play "hazard") do
         if peril.traits(h, "spread")[1] then
-          return #h.pool < ENOUGH_DICE and "spread-add" or "ignore"
+          return (#h.pool < ENOUGH_DICE or h.pool:lowest().sides == 12) and "spread-add" or "spread-step"
         end
       end
     end,

@@ -41,7 +41,7 @@ end
 
 peril.question "pool" (pool_question {
   prompt = "Which traits or dice make the pool?",
-  brief = "Choose the traits",
+  brief = "Choose the traits; DISTINCTION:d4 earns a plot point",
   help = "Name traits, or give plain dice. One trait from each group is free. A plot point buys another, or push, "
     .. "stunt or own-physical. NAME:d4 hinders with a distinction, and NAME:2d6 splits a specialty.",
   rest = true,
@@ -138,14 +138,6 @@ local function use_seized(side, plain)
   end
 end
 
----Asks whether a side's roll is a stunt, and pays for it.
----@param side heroic.Side
-function pool.stunt(side)
-  if peril.ask("stunt", side, side.reacting) and not side.stunt then
-    take_place(side, notation.boost "stunt")
-  end
-end
-
 ---Fills in a side's hand, tags and stunt from the words of its pool, and pays for them.
 ---@param side heroic.Side
 ---@param words string[]
@@ -170,7 +162,9 @@ function pool.gather(side, words)
       side.hand:add(item.dice)
     end
   end
-  pool.stunt(side)
+  if peril.ask("stunt", side, side.reacting) and not side.stunt then
+    take_place(side, notation.boost "stunt")
+  end
   if seized(actor) then
     use_seized(side, next(taken) == nil)
   end

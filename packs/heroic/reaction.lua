@@ -140,7 +140,7 @@ local function review(action, side, dice, track)
   local actor, attacker, best = side.actor, action.actor, reader.best(side.hand)
   local ids, can_pay = {}, points.purse(actor) > 0
   if not contest.wins(action.total, best.total) then
-    if can_pay and not hazard.turns_away(attacker, side) then
+    if can_pay and (not hazard.yields_to(attacker) or side.stunt or hazard.yields(attacker, side.tags)) then
       ids = { "counter", "effect" }
     elseif can_pay and sheet.on_paper(actor) then
       ids = { "counter", "with", "effect" }
