@@ -8,6 +8,7 @@ import (
 
 	"peril/engine/dice"
 	"peril/engine/state"
+	"peril/engine/words"
 	"peril/scripting/internal/vm"
 )
 
@@ -34,7 +35,7 @@ func handClass() class[*hand] {
 		{"dice", "fun(self: peril.Hand, tag?: string): peril.Dice", "Its dice, or those with a tag.", (*hand).pool},
 		{"roll", "fun(self: peril.Hand, who: peril.Entity?, title?: string, ...: any): peril.Hand",
 			"Rolls the dice that have no face yet, and shows them after who's name and the title. With nil, the GM rolls.", (*hand).roll},
-		{"tally", "fun(self: peril.Hand, scores: peril.Scores|peril.Score[], ...: string): ...", "Counts the faces, and returns the counters that are named. With none named, it returns a table of them all.", (*hand).tally},
+		{"tally", "fun(self: peril.Hand, scores: peril.Scores|peril.Score[], ...: string): ...", "Counts the faces, and returns the counters that are named.", (*hand).tally},
 		{"best", "fun(self: peril.Hand, keep: integer, aside?: integer, spare?: boolean): integer, peril.HandDie[], peril.HandDie[]",
 			"Sets aside the faces up to `aside`, and returns the best total of `keep` dice, those dice, and the spare ones, largest first. With `spare`, leaving the largest die spare matters more than the total.", (*hand).best},
 	}}
@@ -133,21 +134,16 @@ func (h *hand) tally(L *lua.LState) int {
 	scores, names := h.checkScores(L, 2)
 	counters := append(make([]int, 0, 4), make([]int, len(names))...)
 	dice.Tally(h.faces(), scores, counters)
-	if wanted := L.GetTop() - 2; wanted > 0 {
-		for n := range wanted {
-			count := 0
-			if i := slices.Index(names, L.CheckString(n+3)); i >= 0 {
-				count = counters[i]
-			}
-			L.Push(number(count))
+	wanted := max(L.GetTop()-2, 1)
+	for n := range wanted {
+		name := L.CheckString(n + 3)
+		i := slices.Index(names, name)
+		if i < 0 {
+			h.failf("these scores have no counter %q%s", name, words.Hint(name, names))
 		}
-		return wanted
+		L.Push(number(counters[i]))
 	}
-	t := L.CreateTable(0, len(names))
-	for i, name := range names {
-		t.RawSetString(name, lua.LNumber(counters[i]))
-	}
-	return push(L, t)
+	return wanted
 }
 
 // checkBest returns arguments n onward: keep, aside and spare.

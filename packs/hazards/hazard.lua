@@ -81,13 +81,17 @@ function hazard.take_turn(actor, act)
   peril.emit("turn_end", { actor = actor })
 end
 
----Puts a complication on someone, in any game. One that they have gets worse.
+---Puts a complication on someone, in any game. One that they have gets worse. Anyone not in play is spared.
 ---@param actor peril.Entity
 ---@param target peril.Entity
 ---@param name string
 ---@param die? peril.Dice|string d6 by default
 ---@param tags? string[]
 function hazard.inflict(actor, target, name, die, tags)
+  assert(type(target) == "userdata", "hazard.inflict takes the hazard, then its target, then a name")
+  if target.status ~= "active" then
+    return
+  end
   peril.emit("inflict", {
     actor = actor,
     target = target,
