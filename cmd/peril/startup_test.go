@@ -25,17 +25,22 @@ func BenchmarkStartUp(b *testing.B) {
 			b.Fatalf("%v\n%s", err, out)
 		}
 	}
-	played := b.TempDir()
-	s := startAtTerminal(b, played, peril, "play", "tutorial")
-	s.see(prompt)
-	s.close()
+	played := func(scene string) (home string) {
+		home = b.TempDir()
+		s := startAtTerminal(b, home, peril, "play", scene)
+		defer s.close()
+		s.see(prompt)
+		return home
+	}
 	for _, c := range []struct {
 		name, home, prompt string
 		args               []string
 	}{
 		{"first", b.TempDir(), `\]> `, []string{peril}},
-		{"play", b.TempDir(), prompt, []string{peril, "play", "tutorial"}},
-		{"resume", played, prompt, []string{peril}},
+		{"play/danger-patrol", b.TempDir(), prompt, []string{peril, "play", "tutorial"}},
+		{"play/heroic", b.TempDir(), prompt, []string{peril, "play", "red-ridge"}},
+		{"resume/danger-patrol", played("tutorial"), prompt, []string{peril}},
+		{"resume/heroic", played("red-ridge"), prompt, []string{peril}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			timed := func(prompt string, args ...string) time.Duration {

@@ -229,19 +229,3 @@ func TestAnyGameCanBeRecorded(t *testing.T) {
 		return strings.Count(script, "\nexpect ")
 	})
 }
-
-func BenchmarkCommandAfterMany(b *testing.B) {
-	for name, n := range map[string]int{"1000": 1000, "10000": 10_000} {
-		b.Run(name, func(b *testing.B) {
-			tb := sit(b, Config{Save: filepath.Join(b.TempDir(), "game")})
-			tb.history.NoSync = true
-			for tb.do("scene heat"); tb.Steps() < n; {
-				tb.do("dash ada")
-			}
-			tb.history.NoSync = false
-			for b.Loop() {
-				tb.do("dash ada")
-			}
-		})
-	}
-}
