@@ -19,6 +19,9 @@ var ErrNotText = errors.New("this is not a text file; save it as plain text (UTF
 // UTF-16, with or without a byte order mark, or Windows-1252. In the result,
 // lines end in "\n" and accents are composed.
 func Decode(file []byte) (string, error) {
+	if utf8.Valid(file) && !bytes.ContainsAny(file, "\x00\x1a\r") && !bytes.Contains(file, []byte("\uFEFF")) {
+		return norm.NFC.String(string(file)), nil // as nearly every file is
+	}
 	decoded, err := encodingOf(file).NewDecoder().Bytes(file)
 	if err != nil || bytes.IndexByte(decoded, 0) >= 0 {
 		return "", ErrNotText

@@ -36,13 +36,13 @@ func compile(file, source string) (_ *Chunk, fault *Error) {
 	if len(source) > maxSource {
 		return nil, errorAt(0, "the file is larger than the limit of %d KiB; split it in two", maxSource>>10)
 	}
-	tokens, plain, fault := scan(source)
+	plain, fault := scan(source, func(token) {})
 	if fault != nil {
 		return nil, fault
 	}
 	stmts, err := parse.Parse(strings.NewReader(plain), file)
 	if err != nil {
-		return nil, explainSyntax(err, tokens)
+		return nil, explainSyntax(err, tokensOf(source))
 	}
 	r := newRewriter()
 	if stmts = r.block(stmts); r.err != nil {

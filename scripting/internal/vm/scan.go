@@ -15,10 +15,16 @@ type token struct {
 	first  bool // on its line
 }
 
-// scan splits source into tokens and refuses those that Lua does not have. It
-// also returns the source as the parser needs it: line for line the same, but
-// with no comments, and with plain spaces between the tokens.
-func scan(source string) (tokens []token, plain string, err *Error) {
+// tokensOf returns the tokens of source, up to any that scan refuses.
+func tokensOf(source string) (tokens []token) {
+	_, _ = scan(source, func(t token) { tokens = append(tokens, t) })
+	return tokens
+}
+
+// scan calls found with each token, and refuses those that Lua does not have. It
+// returns the source as the parser needs it: line for line the same, but with no
+// comments, and with plain spaces between the tokens.
+func scan(source string, found func(token)) (plain string, err *Error) {
 	var out strings.Builder
 	out.Grow(len(source))
 	at := token{line: 1, first: true}
@@ -43,25 +49,25 @@ func scan(source string) (tokens []token, plain string, err *Error) {
 			}
 		case strings.HasPrefix(rest, "--"):
 			if size = commentSize(rest); size < 0 {
-				return nil, "", errorAt(at.line, "this comment is never closed; end it with %s", longCloser(rest[2:]))
+				return "", errorAt(at.line, "this comment is never closed; end it with %s", longCloser(rest[2:]))
 			}
 			lines := strings.Count(rest[:size], "\n")
 			write(" " + strings.Repeat("\n", lines))
 			at.line += lines
 		default:
 			if size, complaint = tokenSize(rest); complaint != "" {
-				return nil, "", errorAt(at.line, "%s", complaint)
+				return "", errorAt(at.line, "%s", complaint)
 			}
 			at.text = rest[:size]
 			write(at.text)
 			at.end = out.Len() - lineStart
-			tokens = append(tokens, at)
+			found(at)
 			at.line += strings.Count(at.text, "\n")
 			at.first = false
 		}
 		rest = rest[size:]
 	}
-	return tokens, out.String(), nil
+	return out.String(), nil
 }
 
 // longCloser returns the bracket that closes the long one at the start of s,
