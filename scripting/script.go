@@ -147,6 +147,7 @@ func (s *script) ask(L *lua.LState) int {
 			if typed, err = s.Asker().Ask(p); err != nil {
 				s.vm.Abort(err)
 			}
+			s.vm.Refill(s.ctx) // someone is there to stop a loop that asks
 		} else if p.Suggestion == "" {
 			s.check(fmt.Errorf("nobody is there to answer %q; give peril.ask a suggestion", p.Text))
 		}

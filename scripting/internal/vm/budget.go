@@ -9,14 +9,14 @@ import (
 )
 
 const (
-	stepsPerLease = 128  // how often cancellation is looked for
-	untimedSteps  = 1024 // spares most commands a look at the clock
-	bytesPerStep  = 32   // the price of making or reading a string
+	stepsPerLease = 128 // how often cancellation is looked for
+	untimedSteps  = 512 // spares most commands a look at the clock
+	bytesPerStep  = 32  // the price of making or reading a string
 
 	// A step can take milliseconds, as t[1e6] = 1 and then #t do, so time is
-	// bounded too. A longer lease than this is a pause: a prompt, or Ctrl-Z.
+	// bounded too. A longer lease than this is a pause, such as Ctrl-Z.
 	maxTime      = 10 * time.Second
-	longestLease = time.Second
+	longestLease = 3 * time.Second
 )
 
 // A budget counts steps. It poses as a context because gopher-lua calls Done
