@@ -276,11 +276,12 @@ func (g *Game) Content() *content.Content {
 
 // fallBack leaves the game with no rules but the engine's own.
 func (g *Game) fallBack(cause error) {
-	c, err := g.rules.Content("", "")
-	if err != nil {
-		c = &content.Content{}
+	var bare content.Content
+	if c, err := g.rules.Content("", ""); err == nil {
+		bare = *c
 	}
-	g.use(c, cause)
+	bare.Active = nil // the fault may lie in a pack that needs no game
+	g.use(&bare, cause)
 }
 
 func (g *Game) use(c *content.Content, missing error) {
