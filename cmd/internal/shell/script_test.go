@@ -51,6 +51,11 @@ func TestALuaScriptAsksThePlayer(t *testing.T) {
 	}
 }
 
+func TestAnAnswerRenewsAScriptsBudget(t *testing.T) {
+	tb := sit(t, Config{Asker: &player{answers: []string{"yes", "yes"}}})
+	tb.do("source " + write(t, filepath.Join(t.TempDir(), "a.lua"), `for _ = 1, 2 do peril.ask "Again?" for _ = 1, 6e6 do end end`))
+}
+
 func TestQuitEndsAScript(t *testing.T) {
 	for name, text := range map[string]string{"a.play": "seed 1\nquit\nseed 2", "a.lua": `peril.run "seed 1" pcall(peril.run, "quit") peril.run "seed 2"`} {
 		tb := sit(t, Config{})
