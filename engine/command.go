@@ -40,6 +40,7 @@ func (g *Game) finish() error {
 	if _, err := g.Settle(); err != nil {
 		return err
 	}
+	g.tx.justAnswered = false
 	return g.checkUnasked()
 }
 

@@ -134,6 +134,9 @@ func (g *Game) Run(ctx context.Context, in Input) (*Result, error) {
 			err = fmt.Errorf("the entered dice %s were not rolled; enter only the dice that the command rolls, which were %s", tx.Faces, poolOf(tx.rolled))
 		}
 		if err != nil {
+			if tx.justAnswered && errors.As(err, new(*Refusal)) {
+				err = &RefusedAnswer{err}
+			}
 			if in.Trace {
 				trace := slices.DeleteFunc(tx.reports[tx.shown:], func(r Report) bool { return r.Kind != TraceReport })
 				failed = &Result{Reports: trace, Faces: in.Faces}
@@ -311,3 +314,9 @@ type Refusal struct{ Err error }
 
 func (r *Refusal) Error() string { return r.Err.Error() }
 func (r *Refusal) Unwrap() error { return r.Err }
+
+// A RefusedAnswer is a [Refusal] that came straight after a person's answer, so
+// that another answer may do.
+type RefusedAnswer struct{ error }
+
+func (r *RefusedAnswer) Unwrap() error { return r.error }

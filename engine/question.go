@@ -114,6 +114,7 @@ func (a *asking) ask() (v state.Value, err error) {
 		return nil, tx.probe.finish(tx, a.legal())
 	}
 	if given := tx.call.take(a.Question, a.who, a.addressed); given != nil {
+		tx.justAnswered = false
 		if given.used++; given.value != nil {
 			v, err = a.acceptOrNone(given.value)
 		} else {
@@ -154,12 +155,14 @@ func (a *asking) decide() (state.Value, error) {
 		return a.note(only, false), nil
 	}
 	if a.tx.Asker == nil || len(options) == 0 && a.isClosed() {
+		a.tx.justAnswered = false
 		return nil, &Refusal{a.errUnanswered(options, problem)}
 	}
 	v, err := a.prompt(options, suggestion, ok)
 	if err != nil {
 		return nil, err
 	}
+	a.tx.justAnswered = true
 	return a.note(v, true), nil
 }
 

@@ -83,7 +83,7 @@ func (g *Game) throw(title string, who *state.Entity, rolled []dice.Rolled) erro
 		}
 	}
 	if !tx.looking {
-		tx.rolled = append(tx.rolled, rolled...)
+		tx.rolled, tx.justAnswered = append(tx.rolled, rolled...), false
 	}
 	return nil
 }

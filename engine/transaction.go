@@ -23,17 +23,18 @@ type transaction struct {
 	idle    call    // the first, before any line is read
 	nothing Command // its command
 
-	reports     []Report
-	shown       int // how many reports prompts have shown
-	rolled      []dice.Rolled
-	answers     []answer
-	fired       []string // triggers, in order
-	halt        error    // nothing may carry on after it
-	nestedRolls int
-	noticed     int     // how many things have happened that the table would be told
-	team        team    // the bots that are playing, if any
-	moved       []given // their answers
-	probe       *probe  // set when the command is run only to complete a line
+	reports      []Report
+	shown        int // how many reports prompts have shown
+	rolled       []dice.Rolled
+	answers      []answer
+	fired        []string // triggers, in order
+	halt         error    // nothing may carry on after it
+	justAnswered bool     // at a prompt, with no roll or answer from the line since
+	nestedRolls  int
+	noticed      int     // how many things have happened that the table would be told
+	team         team    // the bots that are playing, if any
+	moved        []given // their answers
+	probe        *probe  // set when the command is run only to complete a line
 }
 
 // newTransaction returns one with no command yet. A fork keeps no steps, so it

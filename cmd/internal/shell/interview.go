@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"peril/engine"
+	"peril/engine/words"
 )
 
 // ErrBack is an Asker's answer when the player wants the last question again.
@@ -17,6 +18,7 @@ type interview struct {
 	next    int      // how many this run has had
 	retrace bool     // this run has not yet come to anything new
 	back    bool     // this run was stopped in order to go back
+	problem string   // why the rules refused the last run's last answer
 }
 
 func (v *interview) Ask(p *engine.Prompt) (string, error) {
@@ -30,7 +32,7 @@ func (v *interview) Ask(p *engine.Prompt) (string, error) {
 	}
 	shown := *p
 	if v.retrace {
-		shown.Reports, v.retrace = nil, false
+		shown.Reports, shown.Problem, v.retrace = nil, v.problem, false
 	}
 	answer, err := v.asker.Ask(&shown)
 	for errors.Is(err, ErrBack) && v.next == 0 {
@@ -43,11 +45,15 @@ func (v *interview) Ask(p *engine.Prompt) (string, error) {
 	return answer, err
 }
 
-// goBack reports whether the command is to be run again, and prepares for that.
-func (v *interview) goBack() bool {
-	if !v.back {
+// goBack reports whether a command that ended with err is to be run again, and
+// prepares for that.
+func (v *interview) goBack(err error) bool {
+	refused := errors.As(err, new(*engine.RefusedAnswer))
+	if !v.back && !refused {
 		return false
 	}
-	*v = interview{asker: v.asker, answers: v.answers[:v.next-1], retrace: true}
+	if *v = (interview{asker: v.asker, answers: v.answers[:v.next-1], retrace: true}); refused {
+		v.problem = words.Clean(err.Error())
+	}
 	return true
 }

@@ -190,7 +190,7 @@ func (s *Shell) play(ctx context.Context, text string, commit func(*engine.Step)
 	}
 	for {
 		result, err := s.game.Run(ctx, in)
-		if talk.goBack() {
+		if talk.goBack(err) {
 			continue
 		}
 		if result != nil {

@@ -103,3 +103,16 @@ func TestATryOutAsksNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAnswerThatTheRulesRefuseIsAskedForAgain(t *testing.T) {
+	p := &player{answers: []string{"keep", "d12", "7,5"}}
+	tb := sit(t, Config{Asker: p})
+	tb.do("auto gm", "scene heroic", "add hero Ember", "add forest-fire", "dice d10=7,5,3 d8=2,2,2,2,2", "attack ember fire 3d10 with=water", "expect last.total 12")
+	if len(p.prompts) != 3 || !strings.Contains(p.prompts[2].Problem, "name 2 of the dice") {
+		t.Errorf("got %+v", p.prompts)
+	}
+
+	p.answers = []string{"stella", "brute", "daring", "action"}
+	tb.do("scene tutorial")
+	tb.refuses("attack danger=9", "too high") // which no answer at a prompt can mend
+}
