@@ -54,7 +54,8 @@ type Options struct {
 	Variants map[string][]Assignment
 
 	// Reuse keeps the rules running from one command to the next, which is
-	// faster but lets a faulty pack carry hidden state. Close ends them.
+	// faster but lets a faulty pack carry hidden state. Without it, they are
+	// kept only for looks, such as [Game.Status], until the next command.
 	Reuse bool
 }
 
@@ -125,6 +126,9 @@ type Result struct {
 // Run runs one command line. It commits whole, or fails and changes nothing.
 // A failure has no result, unless it was traced: then that holds the trace.
 func (g *Game) Run(ctx context.Context, in Input) (*Result, error) {
+	if !g.options.Reuse {
+		g.Close()
+	}
 	var result, failed *Result
 	err := g.transact(ctx, in, func(tx *transaction) error {
 		start := g.world.Mark()
@@ -200,7 +204,7 @@ func (g *Game) transact(ctx context.Context, in Input, f func(*transaction) erro
 			if g.watch == nil { // a fork keeps its changes, to go back over them
 				g.world.Commit()
 			}
-			if !g.options.Reuse {
+			if !done && !g.options.Reuse { // it may have filled the heap
 				g.Close()
 			}
 		}

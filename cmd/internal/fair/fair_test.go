@@ -205,7 +205,7 @@ func TestParseTarget(t *testing.T) {
 	}
 }
 
-// BenchmarkCount includes starting the rules, as each command at the prompt does.
+// BenchmarkCount counts as the prompt does, through the pack's own Lua.
 func BenchmarkCount(b *testing.B) {
 	table := sit(b, 1, "scene heroic")
 	for _, dice := range []string{"2d12 3d10 3d8 2d6 2d4", "6d12 6d10 6d8 6d6 6d4", "6d12 6d10 6d8 6d6 6d4 vs 6d12 6d10 6d8 6d6 6d4"} {
