@@ -24,7 +24,7 @@ func BenchmarkCompile(b *testing.B) {
 }
 
 func bareScene(b *testing.B) string {
-	source, err := os.ReadFile("testdata/bare.lua")
+	source, err := os.ReadFile("../../../engine/sim/testdata/bare.lua")
 	if err != nil {
 		b.Fatal(err)
 	}

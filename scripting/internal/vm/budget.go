@@ -10,7 +10,6 @@ import (
 
 const (
 	stepsPerLease = 128 // how often cancellation is looked for
-	untimedSteps  = 512 // spares most commands a look at the clock
 	bytesPerStep  = 32  // the price of making or reading a string
 
 	// A step can take milliseconds, as t[1e6] = 1 and then #t do, so time is
@@ -22,9 +21,10 @@ const (
 // A budget counts steps. It poses as a context because gopher-lua calls Done
 // before every instruction, and offers no other hook.
 type budget struct {
-	lease   int       // steps until the next renewal
-	left    int       // steps not yet leased
-	renewed time.Time // zero until the steps are many enough to time
+	lease   int           // steps until the next renewal
+	left    int           // steps not yet leased
+	started time.Time     // zero until the first lease
+	renewed time.Duration // after that
 	taken   time.Duration
 	ctx     context.Context
 	vm      *VM
@@ -51,7 +51,7 @@ func (b *budget) renew() {
 		b.vm.Abort(context.Cause(b.ctx))
 	case b.left < 0:
 		b.vm.Abort(fmt.Errorf("stopped at the limit of %d million steps; is there a loop that never ends?", maxSteps/1_000_000))
-	case b.left < maxSteps-untimedSteps && b.overdue():
+	case b.overdue():
 		b.vm.Abort(fmt.Errorf("stopped at the limit of %.0f seconds; is there a loop that never ends?", maxTime.Seconds()))
 	}
 	b.lease = min(b.left, stepsPerLease)
@@ -61,11 +61,12 @@ func (b *budget) renew() {
 // overdue counts the time since it was last called, and reports whether that
 // makes too much.
 func (b *budget) overdue() bool {
-	now := time.Now()
-	if !b.renewed.IsZero() {
-		b.taken += min(now.Sub(b.renewed), longestLease)
+	if b.started.IsZero() {
+		b.started = time.Now()
+		return false
 	}
-	b.renewed = now
+	now := time.Since(b.started) // half the cost of time.Now
+	b.taken, b.renewed = b.taken+min(now-b.renewed, longestLease), now
 	return b.taken > maxTime
 }
 

@@ -60,7 +60,7 @@ func TestAListMayReachItsLimit(t *testing.T) {
 
 func TestSlowStepsAreStoppedByTheClock(t *testing.T) {
 	s := newSandbox(t)
-	s.define("dawdle", func(*lua.LState) { s.budget.renewed = s.budget.renewed.Add(-time.Hour) })
+	s.define("dawdle", func(*lua.LState) { s.budget.renewed -= time.Hour })
 	s.want(t, "for i = 1, 5000 do if i == 2500 then dawdle() end end print('one pause is no runaway')", "one pause is no runaway")
 	_, err := s.run("while true do dawdle() end")
 	wantError(t, err, "limit of 10 seconds")
