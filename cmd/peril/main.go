@@ -56,6 +56,7 @@ func run() int {
 	root.Version = version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.AddCommand(subcommands()...)
+	root.SetHelpCommand(helpCommand(root))
 
 	// Any error before a command starts is cobra's, about flags or arguments.
 	started := false
