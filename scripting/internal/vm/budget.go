@@ -80,7 +80,7 @@ func (v *VM) Refill(ctx context.Context) {
 // Charge counts work that Go does for Lua against the budget. Under Protect it
 // aborts if the budget is spent.
 func (v *VM) Charge(steps int) {
-	if v.budget.lease -= min(steps, maxSteps+1); v.budget.lease < 0 && v.Running() {
+	if v.budget.lease -= min(steps, maxSteps+1); v.budget.lease < 0 && v.depth > 0 {
 		v.budget.renew()
 	}
 }

@@ -41,13 +41,9 @@ func libraryNames() []string {
 	return append(namesOf(baseLibrary()), "_VERSION", "math", "string", "table")
 }
 
-// SetGlobal gives a name to value in every environment made afterwards.
-func (v *VM) SetGlobal(name string, value lua.LValue) { v.globals[name] = value }
-
-// NewEnv returns a global environment that falls back on the allowlist and on
-// the names given to SetGlobal. Reading a name that was never assigned is an
-// error. It has its own math, string and table, so a script that changes them
-// disturbs no other.
+// NewEnv returns a global environment that falls back on the allowlist. Reading
+// a name that was never assigned is an error. It has its own math, string and
+// table, so a script that changes them disturbs no other.
 func (v *VM) NewEnv() *lua.LTable {
 	L := v.State()
 	env := L.CreateTable(0, 8)
@@ -59,9 +55,10 @@ func (v *VM) NewEnv() *lua.LTable {
 		}
 		value := v.global(name)
 		if value == nil {
-			known := slices.Concat(libraryNames(), slices.Collect(maps.Keys(v.globals)), slices.Collect(maps.Keys(defined)))
+			known := slices.Concat(libraryNames(), slices.Collect(maps.Keys(defined)))
+			env.ForEach(func(key, _ lua.LValue) { known = append(known, key.String()) }) // with what the host has set
 			slices.Sort(known)
-			fail(L, "%s", unknownGlobal(name, known))
+			fail(L, "%s", unknownGlobal(name, slices.Compact(known)))
 		}
 		defined[name] = true
 		env.RawSetString(name, value) // so that the next read is a plain one
@@ -81,9 +78,6 @@ func (v *VM) NewEnv() *lua.LTable {
 // global returns what name means in a new environment, or nil. The library is
 // built on demand, since most commands use little of it.
 func (v *VM) global(name string) lua.LValue {
-	if value, ok := v.globals[name]; ok {
-		return value
-	}
 	L := v.State()
 	switch name {
 	case "_VERSION":

@@ -46,7 +46,6 @@ func (e *Error) luaValue() lua.LValue {
 type Frame struct {
 	File string
 	Line int
-	Func string // the name it was called by, or empty
 }
 
 // A call is a function in progress, in Go or in Lua.
@@ -62,14 +61,6 @@ func (c call) line() int { return c.debug.CurrentLine }
 // -1. Debug holds it but does not export it.
 func (c call) pc() int {
 	return int(reflect.ValueOf(c.debug).Elem().FieldByName("frame").Elem().FieldByName("Pc").Int()) - 1
-}
-
-func (c call) frame() Frame {
-	f := Frame{File: c.fn.Proto.SourceName, Line: c.line()}
-	if _, err := c.state.GetInfo("n", c.debug, nil); err == nil && !strings.ContainsAny(c.debug.Name, "<(?") {
-		f.Func = c.debug.Name
-	}
-	return f
 }
 
 // calls yields the calls in progress, innermost first.
@@ -119,7 +110,7 @@ func (v *VM) errorHere(msg string) *Error {
 		if e.Stack == nil {
 			v.place(e, c)
 		}
-		if e.Stack = append(e.Stack, c.frame()); len(e.Stack) == mostFrames {
+		if e.Stack = append(e.Stack, Frame{c.fn.Proto.SourceName, c.line()}); len(e.Stack) == mostFrames {
 			break
 		}
 	}

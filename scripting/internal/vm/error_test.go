@@ -93,9 +93,9 @@ func TestErrors(t *testing.T) {
 	}
 }
 
-func TestStackNamesTheCalls(t *testing.T) {
+func TestStackPlacesTheCalls(t *testing.T) {
 	_, err := run(t, "local function inner() error('x') end\nlocal function outer() return inner() end\nouter()")
-	want := []Frame{{"test.lua", 1, "inner"}, {"test.lua", 2, "outer"}, {"test.lua", 3, ""}}
+	want := []Frame{{"test.lua", 1}, {"test.lua", 2}, {"test.lua", 3}}
 	if got := wantError(t, err, "x").Stack; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

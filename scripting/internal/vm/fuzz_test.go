@@ -13,8 +13,8 @@ func FuzzPattern(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text, pattern string) {
 		s := newSandbox(t)
-		s.SetGlobal("text", lua.LString(text))
-		s.SetGlobal("pattern", lua.LString(pattern))
+		s.set("text", lua.LString(text))
+		s.set("pattern", lua.LString(pattern))
 		_, err := s.run(`
 			local from, to = text:find(pattern)
 			assert(not from or 1 <= from and from <= to + 1 and to <= #text, "wrong: out of bounds")

@@ -7,16 +7,19 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+
+	lua "github.com/yuin/gopher-lua"
 )
 
-// A sandbox is a VM with one environment, which keeps what it prints.
+// A sandbox is a VM that keeps what it prints.
 type sandbox struct {
 	*VM
+	globals map[string]lua.LValue
 	printed []string
 }
 
 func newSandbox(tb testing.TB) *sandbox {
-	s := &sandbox{}
+	s := &sandbox{globals: map[string]lua.LValue{}}
 	s.VM = New(Host{
 		Print:  func(text string) { s.printed = append(s.printed, text) },
 		Random: rand.New(rand.NewPCG(1, 2)).Uint64N,
@@ -24,6 +27,9 @@ func newSandbox(tb testing.TB) *sandbox {
 	tb.Cleanup(s.Close)
 	return s
 }
+
+// set gives a name to value in every later run.
+func (s *sandbox) set(name string, value lua.LValue) { s.globals[name] = value }
 
 // run runs source in a new environment and returns what it printed.
 func (s *sandbox) run(source string) (string, error) {
@@ -33,8 +39,11 @@ func (s *sandbox) run(source string) (string, error) {
 	}
 	s.printed = nil
 	err = s.Protect(func() {
-		L := s.State()
-		L.Push(s.Load(c, s.NewEnv()))
+		L, env := s.State(), s.NewEnv()
+		for name, value := range s.globals {
+			env.RawSetString(name, value)
+		}
+		L.Push(s.Load(c, env))
 		L.Call(0, 0)
 	})
 	return strings.Join(s.printed, "\n"), err

@@ -164,9 +164,7 @@ func basePrint(L *lua.LState) int {
 	}
 	v := of(L)
 	v.Charge(stepsPerLine + len(line))
-	if v.host.Print != nil {
-		v.host.Print(string(line))
-	}
+	v.host.Print(string(line))
 	return 0
 }
 

@@ -111,9 +111,6 @@ func mathMin(L *lua.LState) int {
 
 func mathRandom(L *lua.LState) int {
 	random := of(L).host.Random
-	if random == nil {
-		fail(L, "math.random cannot be used here")
-	}
 	low, high := 1, 0
 	switch L.GetTop() {
 	case 0:

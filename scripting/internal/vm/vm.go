@@ -39,12 +39,11 @@ type Host struct {
 
 // A VM runs Lua for one goroutine at a time.
 type VM struct {
-	host    Host
-	budget  budget
-	fatal   *Error
-	caught  *Error // what pcall last caught, in case Lua raises it again
-	globals map[string]lua.LValue
-	chunks  []*Chunk
+	host   Host
+	budget budget
+	fatal  *Error
+	caught *Error // what pcall last caught, in case Lua raises it again
+	chunks []*Chunk
 
 	// An error closes every upvalue of the LState that it is raised on, even
 	// those of functions that will carry on. So each Protect has its own.
@@ -57,7 +56,7 @@ type VM struct {
 
 // New returns a VM with a full budget.
 func New(host Host) *VM {
-	v := &VM{host: host, globals: map[string]lua.LValue{}}
+	v := &VM{host: host}
 	L := v.newState()
 	v.states = append(v.states, L)
 	v.entry = L.NewFunction(v.enter)
@@ -95,9 +94,6 @@ func (v *VM) Close() {
 // State returns the LState now running. A nested Protect, like pcall, runs on
 // one of its own.
 func (v *VM) State() *lua.LState { return v.states[max(v.depth-1, 0)] }
-
-// Running reports whether a Protect is in progress.
-func (v *VM) Running() bool { return v.depth > 0 }
 
 // Load returns a function that runs c with env as its globals.
 func (v *VM) Load(c *Chunk, env *lua.LTable) *lua.LFunction {

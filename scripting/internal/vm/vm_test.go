@@ -11,7 +11,7 @@ import (
 )
 
 func (s *sandbox) define(name string, f func(L *lua.LState)) {
-	s.SetGlobal(name, goFunction(func(L *lua.LState) int {
+	s.set(name, goFunction(func(L *lua.LState) int {
 		f(L)
 		return 0
 	}))
@@ -77,7 +77,7 @@ func TestClosuresOutliveErrors(t *testing.T) {
 		s := newSandbox(t)
 		s.define("crash", func(*lua.LState) { panic("crash") })
 		s.define("spend", func(*lua.LState) { s.Charge(maxSteps + 1) })
-		s.define("keep", func(L *lua.LState) { s.SetGlobal("count", L.Get(1)) })
+		s.define("keep", func(L *lua.LState) { s.set("count", L.Get(1)) })
 		if _, err := s.run("local n = 5 keep(function() n = n + 1 return n end) " + failure); err == nil {
 			t.Errorf("%s did not fail", failure)
 		}
@@ -94,11 +94,11 @@ func TestNestedProtect(t *testing.T) {
 			s.State().Call(0, 0)
 		})
 		file, line := s.Where()
-		s.printed = append(s.printed, fmt.Sprint(err, "; ", file, ":", line, " ", s.Running(), s.State() == L))
+		s.printed = append(s.printed, fmt.Sprint(err, "; ", file, ":", line, " ", s.depth, s.State() == L))
 	})
 	s.want(t, "local n = 0 local function inc() n = n + 1 end local function bad() inc() error('x') end\ntry(bad) inc() print(n)",
-		"test.lua:1: x; test.lua:2 true true\n2")
-	if s.Running() {
+		"test.lua:1: x; test.lua:2 1 true\n2")
+	if s.depth != 0 {
 		t.Error("still running")
 	}
 }
@@ -116,6 +116,13 @@ func TestEnvironmentsAreApart(t *testing.T) {
 	s := newSandbox(t)
 	s.want(t, "x = 1; math.floor = nil; ipairs = nil; function string.mine() end", "")
 	s.want(t, "print(math.floor(1.5), type(ipairs), ('').mine, (pcall(function() return x end)))", "1\tfunction\tnil\tfalse")
+}
+
+func TestTheHostsGlobalsAreSuggested(t *testing.T) {
+	s := newSandbox(t)
+	s.define("refuse", func(*lua.LState) {})
+	_, err := s.run("refuze()")
+	wantError(t, err, `did you mean "refuse"?`)
 }
 
 func TestRandomComesFromTheHost(t *testing.T) {
@@ -143,7 +150,7 @@ func (l *listView) Store(t *lua.LTable) {
 
 func TestView(t *testing.T) {
 	s := newSandbox(t)
-	s.SetGlobal("list", &lua.LUserData{Value: &listView{}, Metatable: lua.LNil})
+	s.set("list", &lua.LUserData{Value: &listView{}, Metatable: lua.LNil})
 	s.want(t, `
 		for _, n in ipairs { 3, 9, 1 } do table.insert(list, n) end
 		table.sort(list)
