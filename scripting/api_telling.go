@@ -103,22 +103,3 @@ func (rt *runtime) formatShown(L *lua.LState, n int) string {
 	}
 	return rt.format(L, n)
 }
-
-// checkTable returns argument n, which is a table or a view of one.
-func (rt *runtime) checkTable(L *lua.LState, n int) *lua.LTable {
-	t, ok := rt.asTable(L.Get(n))
-	if !ok {
-		L.ArgError(n, "a table expected, got "+describe(L.Get(n)))
-	}
-	rt.vm.Charge(t.Len())
-	return t
-}
-
-// checkTexts returns the text of each item in argument n.
-func (rt *runtime) checkTexts(L *lua.LState, n int) (texts []string) {
-	for item := range items(rt.checkTable(L, n)) {
-		texts = append(texts, vm.ToString(L, item))
-		rt.vm.Charge(len(texts[len(texts)-1]) / 4)
-	}
-	return texts
-}

@@ -5,17 +5,7 @@ import (
 
 	"peril/engine"
 	"peril/engine/state"
-	"peril/scripting/internal/vm"
 )
-
-// asTable returns a table, or what a view of one holds now.
-func (rt *runtime) asTable(v lua.LValue) (*lua.LTable, bool) {
-	if view, ok := unwrap[vm.View](v); ok {
-		return view.Table(), true
-	}
-	t, ok := v.(*lua.LTable)
-	return t, ok
-}
 
 // questionAt returns the question that an id means now.
 func (s *scope) questionAt(id string) *engine.Question {

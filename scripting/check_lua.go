@@ -28,7 +28,7 @@ func (c *checker) compile(files []pack.File) (modules []module) {
 		}
 		c.checkCalls(f)
 		chunks = append(chunks, chunk)
-		modules = append(modules, module{strings.TrimSuffix(f.Name, ".lua"), chunk})
+		modules = append(modules, module{moduleName(f), chunk})
 	}
 	for _, e := range vm.Lint(chunks, globals) {
 		c.report(content.Place{}, &Fault{lua: e})

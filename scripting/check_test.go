@@ -1,7 +1,6 @@
 package scripting_test
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -41,6 +40,7 @@ peril.trait "sinking" {
   },
   offers = { { question = "opportunity", answer = "sink", run = print } },
 }
+peril.rule "mute" { offers = { { answer = "sink", run = print } } } -- ! an offer needs a question
 peril.command "wade" {} -- ! needs a run function
 peril.event "tide" { fields = 3 } -- ! must be a table
 peril.rule "tides" { on = { tide = function() end } }`},
@@ -167,23 +167,24 @@ goal.protect = "Rex"`},
 	}
 }
 
+func TestCheckNamesFilesAsPlayDoes(t *testing.T) {
+	checkMarked(t, map[string]string{"pack.toml": "", "a.lua": `require "b"; require "café"`, "b.LUA": "", "cafe\u0301.lua": ""})
+}
+
 func checkMarked(t *testing.T, files map[string]string) {
 	type place struct {
 		file string
 		line int
 	}
-	folder, want := t.TempDir(), map[place]string{}
+	want := map[place]string{}
 	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666); err != nil {
-			t.Fatal(err)
-		}
 		for i, line := range strings.Split(text, "\n") {
 			if _, message, marked := strings.Cut(line, " ! "); marked {
 				want[place{name, i + 1}] = message
 			}
 		}
 	}
-	p, err := scripting.Open(folder)
+	p, err := scripting.Open(writePack(t, files))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,6 +12,7 @@ import (
 	"peril/engine/dice"
 	"peril/engine/state"
 	"peril/engine/words"
+	"peril/scripting/internal/vm"
 )
 
 // unwrap returns the Go value behind userdata.
@@ -41,6 +42,42 @@ func items(t *lua.LTable) iter.Seq[lua.LValue] {
 		for i := 1; t.RawGetInt(i) != lua.LNil && yield(t.RawGetInt(i)); i++ {
 		}
 	}
+}
+
+// asTable returns a table, or what a view of one holds now.
+func (rt *runtime) asTable(v lua.LValue) (*lua.LTable, bool) {
+	if view, ok := unwrap[vm.View](v); ok {
+		return view.Table(), true
+	}
+	t, ok := v.(*lua.LTable)
+	return t, ok
+}
+
+// checkTable returns argument n, which is a table or a view of one.
+func (rt *runtime) checkTable(L *lua.LState, n int) *lua.LTable {
+	t, ok := rt.asTable(L.Get(n))
+	if !ok {
+		L.ArgError(n, "a table expected, got "+describe(L.Get(n)))
+	}
+	rt.vm.Charge(t.Len())
+	return t
+}
+
+// optTable returns argument n, or a new table if there is none.
+func (rt *runtime) optTable(L *lua.LState, n int) *lua.LTable {
+	if L.Get(n) == lua.LNil {
+		return L.CreateTable(0, 0)
+	}
+	return L.CheckTable(n)
+}
+
+// checkTexts returns the text of each item in argument n.
+func (rt *runtime) checkTexts(L *lua.LState, n int) (texts []string) {
+	for item := range items(rt.checkTable(L, n)) {
+		texts = append(texts, vm.ToString(L, item))
+		rt.vm.Charge(len(texts[len(texts)-1]) / 4)
+	}
+	return texts
 }
 
 func listOf[T any](L *lua.LState, all []T, convert func(T) lua.LValue) *lua.LTable {

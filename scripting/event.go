@@ -17,7 +17,7 @@ func eventShape() shape {
 	}}
 }
 
-// A running event is one that a hook has been handed.
+// A runningEvent is one that a hook has been handed.
 type runningEvent struct {
 	*runtime
 	*engine.Event
@@ -180,12 +180,4 @@ func callWithFields(L *lua.LState, f *lua.LFunction, t *engine.EventType, fields
 		fields.RawSetString(field.Name, L.Get(base+1+i))
 	}
 	L.SetTop(base)
-}
-
-// optTable returns argument n, or a new table if there is none.
-func (rt *runtime) optTable(L *lua.LState, n int) *lua.LTable {
-	if L.Get(n) == lua.LNil {
-		return L.CreateTable(0, 0)
-	}
-	return L.CheckTable(n)
 }

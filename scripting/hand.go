@@ -51,8 +51,8 @@ func handDieClass() class[handDie] {
 	}}
 }
 
-// newHand returns an empty hand. No hand outlives its command, so a fork gives
-// the same memory to each command's first few.
+// newHand returns an empty hand. Once the files have loaded, no hand outlives its
+// command, so a fork gives the same memory to each command's first few.
 func (rt *runtime) newHand() *hand {
 	const usual, shared = 24, 4
 	if rt.hands == nil && rt.game.Watch() != nil {

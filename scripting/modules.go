@@ -22,12 +22,17 @@ func compile(files []pack.File) ([]module, error) {
 	var wg sync.WaitGroup
 	for i, f := range files {
 		wg.Go(func() {
-			modules[i].name = words.Clean(strings.TrimSuffix(f.Name, path.Ext(f.Name))) // composed, as source text is
+			modules[i].name = moduleName(f)
 			modules[i].chunk, errs[i] = vm.Compile(f.Path, f.Text)
 		})
 	}
 	wg.Wait()
 	return modules, cmp.Or(errs...)
+}
+
+// moduleName returns the name that require takes for f: composed, as source text is.
+func moduleName(f pack.File) string {
+	return words.Clean(strings.TrimSuffix(f.Name, path.Ext(f.Name)))
 }
 
 // A scope is one pack's Lua within a runtime. It has globals and a peril table
@@ -87,12 +92,12 @@ func (rt *runtime) load(p *content.Pack) (*scope, error) {
 			s.run(m)
 		}
 		for i := 0; i < len(s.links); i++ { // one may add another
-			link := s.links[i]
-			s.attempt(link)
+			s.attempt(s.links[i])
 		}
 		return nil
 	})
 	s.loading, s.links = false, nil
+	rt.hands = nil // a file may keep a hand that it has made
 	return s, s.failed
 }
 
@@ -142,7 +147,7 @@ func (s *scope) require(L *lua.LState) int {
 		}
 	}
 	for _, p := range s.content.Packs {
-		if s.knows(p) && slices.ContainsFunc(s.rules.library.Scripts(p.Name), func(f pack.File) bool { return f.Name == name+".lua" }) {
+		if s.knows(p) && slices.ContainsFunc(s.rules.library.Scripts(p.Name), func(f pack.File) bool { return moduleName(f) == name }) {
 			s.failf("%s.lua is another pack's; write require %q", name, p.Name+":"+name)
 		}
 	}

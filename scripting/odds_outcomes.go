@@ -13,7 +13,7 @@ import (
 	"peril/engine/words"
 )
 
-// Chances are odds as Lua holds them. A Dist has only numbers, so what they
+// chances are odds as Lua holds them. A Dist has only numbers, so what they
 // stand for is kept beside it.
 type chances struct {
 	*runtime

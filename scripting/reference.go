@@ -2,7 +2,6 @@ package scripting
 
 import (
 	"context"
-	"slices"
 
 	"peril/engine"
 	"peril/engine/content"
@@ -73,8 +72,10 @@ func Describe(ctx context.Context) (*Reference, error) {
 		for _, t := range s.book.Events.All() {
 			r.Events.Add(t)
 		}
-		for _, t := range slices.DeleteFunc(slices.Clone(s.book.Traits.All()), func(t *engine.Trait) bool { return t.Rule }) {
-			r.Traits.Add(t)
+		for _, t := range s.book.Traits.All() {
+			if !t.Rule {
+				r.Traits.Add(t)
+			}
 		}
 	}
 	return r, nil

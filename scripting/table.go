@@ -54,7 +54,7 @@ func entry(s string) lua.LValue {
 	if s == "" {
 		return lua.LNil
 	}
-	if '0' <= s[0] && s[0] <= '9' {
+	if s[0] == '-' || '0' <= s[0] && s[0] <= '9' { // Atoi's errors allocate
 		if n, err := strconv.Atoi(s); err == nil && strconv.Itoa(n) == s {
 			return number(n)
 		}

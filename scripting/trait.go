@@ -158,7 +158,7 @@ func (sp spec) hook(f lua.LValue) func(engine.Slot, *engine.Event) {
 
 func (sp spec) offer() *engine.Offer {
 	o := &engine.Offer{Question: sp.text("question"), Word: sp.text("answer"), Label: sp.text("text")}
-	if o.Word == "" || sp.fn("run") == nil {
+	if o.Question == "" || o.Word == "" || sp.fn("run") == nil {
 		sp.failf("an offer needs a question, an answer and a run function")
 	}
 	sp.lastChecks = append(sp.lastChecks, func() { // the question may be that of a game that loads later

@@ -1,5 +1,7 @@
 -- Making threats: by hand, or on the Threat-O-matic.
 
+local patrol = require "patrol"
+
 local ABILITY_COLUMN = "ability"
 
 local function all_abilities()
@@ -23,7 +25,7 @@ local function roll_abilities(o_matic, source)
   return picked
 end
 
----Rolls a threat, with every name that the same dice could have given it.
+-- Rolls a threat, with every name that the same dice could have given it.
 local function roll_threat()
   local o_matic = peril.table "threat-o-matic"
   local words, names = {}, { "" }
@@ -118,7 +120,7 @@ peril.command "start" {
   help = "Rolls threats until the scene has its starting number: more than there are heroes.",
   example = "start",
   run = function()
-    require("patrol").require_playing()
+    patrol.require_playing()
     local rules, heroes = peril.rules, #peril.all "hero"
     if heroes == 0 then
       peril.refuse("the number of threats depends on the heroes; make them first, with add hero")

@@ -140,7 +140,7 @@ func (s subject) lines(n *node) []content.Line {
 
 // id reports whether name, which n gives, can be typed as one word of a path.
 func (s subject) id(n *node, name string) bool {
-	if name != "" && strings.Trim(name, "-_") != "" && !strings.ContainsFunc(name, func(r rune) bool { return !isNameRune(r) }) {
+	if strings.Trim(name, "-_") != "" && !strings.ContainsFunc(name, func(r rune) bool { return !isNameRune(r) }) {
 		return true
 	}
 	hint := ""
