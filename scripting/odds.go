@@ -50,8 +50,14 @@ func oddsClass() class[*chances] {
 			return push(L, lua.LNumber(c.chance(L.CheckFunction(2))))
 		}},
 		{"mean", "fun(self: peril.Odds, name: string): number", "The average of one of the numbers in an outcome.", (*chances).mean},
-		{"figure", "fun(self: peril.Odds, name: string, test: fun(outcome: table): any): peril.Odds", "Has `odds` show the chance of passing a test, under a name. It returns these same odds.", func(c *chances, L *lua.LState) int {
-			c.figures = append(c.figures, engine.Figure{Name: words.Clean(L.CheckString(2)), P: c.chance(L.CheckFunction(3))})
+		{"figure", "fun(self: peril.Odds, name: string, chance: number|fun(outcome: table): any): peril.Odds", "Has `odds` show a chance, or that of passing a test, under a name. It returns these same odds.", func(c *chances, L *lua.LState) int {
+			var p float64
+			if test, ok := L.Get(3).(*lua.LFunction); ok {
+				p = c.chance(test)
+			} else if p = float64(L.CheckNumber(3)); !(0 <= p && p <= 1+1e-9) {
+				L.ArgError(3, "a chance is from 0 to 1")
+			}
+			c.figures = append(c.figures, engine.Figure{Name: words.Clean(L.CheckString(2)), P: p})
 			return push(L, L.Get(1))
 		}},
 	}}
