@@ -100,8 +100,11 @@ func (g *Game) listKind(name string) error {
 	c := g.content
 	is := func(id string) bool {
 		kind := c.Kinds.Get(id)
-		return kind != nil && (c.Game == nil || c.IsActive(kind.Pack)) &&
-			slices.Contains([]string{"", "s", "es"}, strings.TrimPrefix(words.Fold(name), words.Fold(kind.Short)))
+		if kind == nil || c.Game != nil && !c.IsActive(kind.Pack) {
+			return false
+		}
+		ending, ok := strings.CutPrefix(words.Fold(name), words.Fold(kind.Short))
+		return ok && slices.Contains([]string{"", "s", "es"}, ending)
 	}
 	if !slices.ContainsFunc(c.Kinds.All(), func(kind *content.Kind) bool { return is(kind.ID()) }) {
 		known := g.kindNames()

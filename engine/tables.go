@@ -36,6 +36,9 @@ func Column(t *content.Table, name string) (int, error) {
 // RollTable returns the number that a table's dice come to. If seen, they are
 // rolled like any others, under the given source; if not, nobody sees them.
 func (g *Game) RollTable(t *content.Table, source string, seen bool) (int, error) {
+	if !t.HasDice() {
+		return 0, fmt.Errorf("table %q has no dice, so it can only be read by a number; to roll on it, give it some, as in dice = \"2d6\"", t.Short)
+	}
 	rolled, total, err := t.Dice.Roll(func(rolled []dice.Rolled) error {
 		for i := range rolled {
 			if rolled[i].Source = source; !seen {
@@ -53,7 +56,7 @@ func (g *Game) RollTable(t *content.Table, source string, seen bool) (int, error
 	// Rolls on one table in a row read better as one line.
 	if last := len(g.tx.reports) - 1; last >= g.tx.shown && g.tx.reports[last].Kind == RollReport && g.tx.reports[last].Title == t.Name {
 		rolled = slices.Concat(g.tx.reports[last].Dice, rolled)
-		g.tx.reports = g.tx.reports[:last]
+		g.tx.reports = g.tx.reports[:last:last] // a savepoint may want the old line back
 	}
 	g.reportRoll(t.Name, rolled)
 	return total, nil

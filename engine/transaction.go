@@ -78,12 +78,12 @@ type actor struct {
 func (g *Game) Savepoint() (rollback func()) {
 	tx := g.tx
 	mark, progress, faces := g.world.Mark(), tx.progress, tx.Faces
-	reports, rolled := len(tx.reports), len(tx.rolled)
+	reports, rolled := tx.reports, len(tx.rolled)
 	return func() {
 		g.world.Rewind(mark)
 		tx.progress, tx.Faces = progress, faces
-		tx.reports, tx.rolled = tx.reports[:reports], tx.rolled[:rolled]
-		tx.shown = min(tx.shown, reports)
+		tx.reports, tx.rolled = reports, tx.rolled[:rolled]
+		tx.shown = min(tx.shown, len(reports))
 	}
 }
 

@@ -54,6 +54,9 @@ func (t Term) String() string {
 // Terms returns a copy of the groups of dice, in the order written.
 func (e Expr) Terms() []Term { return slices.Clone(e.terms) }
 
+// Empty reports whether e has no dice.
+func (e Expr) Empty() bool { return len(e.terms) == 0 }
+
 // Modifier returns the sum of the plain numbers.
 func (e Expr) Modifier() int { return e.modifier }
 
@@ -84,7 +87,7 @@ func (e Expr) Range() (low, high int) {
 
 // String gives the expression as Parse reads it.
 func (e Expr) String() string {
-	if len(e.terms) == 0 {
+	if e.Empty() {
 		return none
 	}
 	var b strings.Builder

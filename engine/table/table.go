@@ -59,7 +59,8 @@ func (t *Table) Check() []Problem {
 	return problems
 }
 
-func (t *Table) hasDice() bool { return len(t.Dice.Terms()) > 0 }
+// HasDice reports whether the table can be rolled on.
+func (t *Table) HasDice() bool { return !t.Dice.Empty() }
 
 // checkCover wants exactly one row for each number from the lowest that the
 // rows or the dice give to the highest.
@@ -85,7 +86,7 @@ func (t *Table) checkCover() (problems []Problem) {
 	switch {
 	case low == math.MinInt:
 		problems = append(problems, Problem{-1, fmt.Sprintf("%v has no lowest total, so no rows can cover it; use other dice", t.Dice)})
-	case t.hasDice() && low < furthest.From:
+	case t.HasDice() && low < furthest.From:
 		gap(-1, low, furthest.From-1)
 	}
 	for _, i := range order[1:] {
@@ -100,14 +101,14 @@ func (t *Table) checkCover() (problems []Problem) {
 			furthest = row
 		}
 	}
-	if t.hasDice() && furthest.To < high {
+	if t.HasDice() && furthest.To < high {
 		gap(-1, furthest.To+1, high)
 	}
 	return problems
 }
 
 func (t *Table) checkReach() (problems []Problem) {
-	if !t.hasDice() || slices.ContainsFunc(t.Rows, func(row Row) bool { return row.To == Open }) {
+	if !t.HasDice() || slices.ContainsFunc(t.Rows, func(row Row) bool { return row.To == Open }) {
 		return nil
 	}
 	low, high := t.Dice.Range()

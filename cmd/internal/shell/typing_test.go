@@ -116,3 +116,10 @@ func TestAnAnswerThatTheRulesRefuseIsAskedForAgain(t *testing.T) {
 	tb.do("scene tutorial")
 	tb.refuses("attack danger=9", "too high") // which no answer at a prompt can mend
 }
+
+func TestListTakesAKindOrItsPlural(t *testing.T) {
+	tb := patrol(t, "", "")
+	wantText(t, tb.do("list heroes"), "Stella Comet")
+	wantText(t, tb.do("list threats"), "Iron Brute")
+	tb.refuses("list es", `there is no "es" to list`)
+}
