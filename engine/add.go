@@ -150,8 +150,8 @@ func (g *Game) create(m mould, fields state.Map, sets []Assignment) (*state.Enti
 	if g.tx.looking {
 		return nil, errLooking
 	}
-	if len(g.world.Cast()) >= MaxEntities {
-		return nil, &Refusal{fmt.Errorf("a scene may hold %d entities; remove some first", MaxEntities)}
+	if len(g.world.Cast()) >= maxEntities {
+		return nil, &Refusal{fmt.Errorf("a scene may hold %d entities; remove some first", maxEntities)}
 	}
 	var name string
 	switch given := fields.Get(state.NameField); {

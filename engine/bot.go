@@ -36,11 +36,9 @@ type team struct{ gm, players *Bot }
 // ErrNoMove is Play's answer when no bot has anything to do.
 var ErrNoMove = errors.New("the bots see nothing to do here")
 
-// Bots returns the game's bots, and the names of those that would play if
-// names were asked for.
-func (g *Game) Bots(ctx context.Context, names []string) (all []*Bot, playing []string, err error) {
+// Bots returns the names of the bots that would play if names were asked for.
+func (g *Game) Bots(ctx context.Context, names []string) (playing []string, err error) {
 	_, err = g.look(ctx, Input{}, func() error {
-		all = g.book.Bots.All()
 		t, err := g.team(names)
 		for _, bot := range []*Bot{t.players, t.gm} {
 			if bot != nil {
@@ -49,7 +47,7 @@ func (g *Game) Bots(ctx context.Context, names []string) (all []*Bot, playing []
 		}
 		return err
 	})
-	return all, playing, err
+	return playing, err
 }
 
 // team returns the bots with those names, and the default for a side with none.

@@ -13,8 +13,8 @@ import (
 	"peril/engine/words"
 )
 
-// MaxEntities is the most that a scene may hold.
-const MaxEntities = 1000
+// maxEntities is the most that a scene may hold.
+const maxEntities = 1000
 
 // SetHead changes an entity's name or status, as the rules or the GM may.
 func (g *Game) SetHead(e *state.Entity, field, value string) error {

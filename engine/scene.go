@@ -216,7 +216,7 @@ func (g *Game) applySettings(scene *content.Scene) error {
 }
 
 func (g *Game) setUp(scene *content.Scene, previous state.Map, answers string) error {
-	size := coreQuestion("party", state.Type{Base: state.IntType, Min: state.Int(1), Max: state.Int(MaxEntities)}, "", "")
+	size := coreQuestion("party", state.Type{Base: state.IntType, Min: state.Int(1), Max: state.Int(maxEntities)}, "", "")
 	against := coreQuestion("against", state.Type{Base: state.TextType}, "", "")
 	for _, q := range []*Question{size, against} {
 		q.Optional, q.Suggestion = true, state.Bool(false)

@@ -100,8 +100,7 @@ func (g *Game) fire(t *content.Trigger) error {
 	}
 	// Lines that put a trigger back to waiting can make a circle too.
 	if tx.fired = append(tx.fired, t.Name); len(tx.fired) > MaxNesting*len(g.triggers()) {
-		last := len(tx.fired) - 1
-		start := last - 1
+		start := len(tx.fired) - 2
 		for start > 0 && tx.fired[start] != t.Name {
 			start--
 		}

@@ -50,13 +50,20 @@ func (l *lookup) look(ctx context.Context, f func(context.Context, *engine.Game)
 
 // enter starts a game's empty scene.
 func enter(ctx context.Context, g *engine.Game, game string) error {
-	known := games(g.Content())
-	found := words.Match(game, known, func(name string) string { return name })
-	if len(found) != 1 {
-		return fmt.Errorf("there is no game %q%s", game, words.Hint(game, known))
+	game, err := findGame(g.Content(), game)
+	if err == nil {
+		_, err = g.Run(ctx, engine.Input{Line: "scene " + emptyScene(game)})
 	}
-	_, err := g.Run(ctx, engine.Input{Line: "scene " + emptyScene(found[0])})
 	return err
+}
+
+// findGame returns the name of the game that was typed.
+func findGame(c *content.Content, typed string) (string, error) {
+	found := words.Match(typed, games(c), func(name string) string { return name })
+	if len(found) != 1 {
+		return "", fmt.Errorf("there is no game %q%s", typed, words.Hint(typed, games(c)))
+	}
+	return found[0], nil
 }
 
 func emptyScene(game string) string { return content.Ref{Pack: game, Short: game}.ID() }

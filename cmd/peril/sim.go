@@ -157,13 +157,13 @@ func (s *simulation) subjects(t fair.Table, args []string) (subjects []fair.Subj
 	if s.game == "" {
 		return subjects, nil
 	}
-	found := words.Match(s.game, games(c), func(name string) string { return name })
-	if len(found) != 1 {
-		return nil, fmt.Errorf("there is no game %q%s", s.game, words.Hint(s.game, games(c)))
+	game, err := findGame(c, s.game)
+	if err != nil {
+		return nil, err
 	}
-	i := slices.Index(played, found[0])
+	i := slices.Index(played, game)
 	if i < 0 {
-		return nil, fmt.Errorf("that is played in %s, not in %s; leave --game out", words.List("or", played), found[0])
+		return nil, fmt.Errorf("that is played in %s, not in %s; leave --game out", words.List("or", played), game)
 	}
 	return subjects[i : i+1], nil
 }

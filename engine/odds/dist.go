@@ -57,19 +57,6 @@ func Versus(a, b Dist, names []string, f func(a, b []int) []int) (Dist, error) {
 	return m.dist(names, a.Tail+b.Tail-a.Tail*b.Tail), nil
 }
 
-// Marginal returns the distribution of the i'th value alone.
-func (d Dist) Marginal(i int) Dist {
-	return d.Map(d.Names[i:i+1], func(values []int) []int { return values[i : i+1] })
-}
-
-// Mean returns the average of the i'th value.
-func (d Dist) Mean(i int) (mean float64) {
-	for _, o := range d.Outcomes {
-		mean += float64(o.Values[i]) * o.P
-	}
-	return mean
-}
-
 // Chance returns the chance of an outcome that passes the test. It is 1 if every
 // outcome does and only then, whatever rounding makes of the sum.
 func (d Dist) Chance(test func(values []int) bool) (p float64) {

@@ -86,6 +86,14 @@ func near(t *testing.T, name string, got, want, within float64) {
 	}
 }
 
+// meanOf returns the average of the first value.
+func meanOf(d odds.Dist) (mean float64) {
+	for _, o := range d.Outcomes {
+		mean += float64(o.Values[0]) * o.P
+	}
+	return mean
+}
+
 func always([]int) bool { return true }
 
 func readBest(rule dice.Best) func([]dice.Rolled) []int {
@@ -140,13 +148,14 @@ func TestVersus(t *testing.T) {
 	near(t, "losing ties", margin.Chance(func(v []int) bool { return v[0] > 0 }), 0.5816, 0.00005)
 }
 
-func TestMarginalAndMean(t *testing.T) {
+func TestMap(t *testing.T) {
 	d := must(highAndLow(unrolled(pool("d8 d4"))))
-	agree(t, "second counter", d.Marginal(1), chances{"[0]": 0.25, "[1]": 0.75})
-	if names := d.Marginal(1).Names; !slices.Equal(names, d.Names[1:]) {
-		t.Errorf("the marginal is named %v", names)
+	second := d.Map(d.Names[1:], func(v []int) []int { return v[1:] })
+	agree(t, "second counter", second, chances{"[0]": 0.25, "[1]": 0.75})
+	if !slices.Equal(second.Names, d.Names[1:]) {
+		t.Errorf("the second counter is named %v", second.Names)
 	}
-	near(t, "mean", d.Mean(0), 5.0/8+1.0/4, 1e-12)
+	near(t, "mean", meanOf(d), 5.0/8+1.0/4, 1e-12)
 }
 
 func TestBestAgreesWithEveryRoll(t *testing.T) {
@@ -237,9 +246,9 @@ func TestSumAgreesWithEveryRoll(t *testing.T) {
 func TestSumOfExplodingDice(t *testing.T) {
 	for text, mean := range map[string]float64{"d6!": 4.2, "3d6!+1": 13.6, "d2!": 3, "d4-2d6!": -5.9} {
 		d := must(odds.Sum(must(dice.Parse(text))))
-		near(t, text+" mean", d.Mean(0), mean, 1e-9)
+		near(t, text+" mean", meanOf(d), mean, 1e-9)
 		near(t, text+" with its tail", d.Chance(always)+d.Tail, 1, 1e-14)
-		if d.Tail <= 0 || d.Tail >= 1e-12 || d.Marginal(0).Tail != d.Tail {
+		if d.Tail <= 0 || d.Tail >= 1e-12 || d.Map(d.Names, slices.Clone).Tail != d.Tail {
 			t.Errorf("%s has the tail %v", text, d.Tail)
 		}
 	}

@@ -116,7 +116,7 @@ func (c Config) check(ctx context.Context, start *engine.Game) ([]string, error)
 	if _, _, err := c.open(ctx, g, 1); err != nil {
 		return nil, err
 	}
-	_, bots, err := g.Bots(ctx, c.Bots)
+	bots, err := g.Bots(ctx, c.Bots)
 	if err == nil && g.Outcome() != content.Playing {
 		err = fmt.Errorf("the scene is already %s, so there is nothing to simulate", g.Outcome())
 	}

@@ -80,7 +80,7 @@ func (t *Table) refsByColumn() map[string][]Ref {
 				column = words.Fold(t.Columns[i])
 			}
 			for _, entry := range cell {
-				refs, _ := References(entry) // Check reports a broken entry
+				refs, _ := references(entry) // Check reports a broken entry
 				nested[""] = append(nested[""], refs...)
 				if column != "" {
 					nested[column] = append(nested[column], refs...)

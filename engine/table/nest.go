@@ -11,8 +11,8 @@ const maxText = 1 << 20
 // A Ref is an entry's mention of a table, "{table}" or "{table.column}".
 type Ref struct{ Table, Column string }
 
-// References returns the tables that an entry nests, in order.
-func References(entry string) ([]Ref, error) {
+// references returns the tables that an entry nests, in order.
+func references(entry string) ([]Ref, error) {
 	var refs []Ref
 	_, err := Expand(entry, func(ref Ref) (string, error) {
 		refs = append(refs, ref)

@@ -127,7 +127,7 @@ func (t *Table) checkCells() (problems []Problem) {
 			problems = append(problems, Problem{i, fmt.Sprintf("row %s needs one cell for each column: %d, not %d", row.span(), want, len(row.Cells))})
 		}
 		for _, entry := range slices.Concat(row.Cells...) {
-			if _, err := References(entry); err != nil {
+			if _, err := references(entry); err != nil {
 				problems = append(problems, Problem{i, err.Error()})
 			}
 		}

@@ -109,11 +109,11 @@ func TestExpand(t *testing.T) {
 		}
 	}
 	for _, entry := range []string{"{", "{x", "{}", "{x.}", "{.y}", "{x {y}"} {
-		if refs, err := References(entry); err == nil {
-			t.Errorf("References(%q) = %v, want an error", entry, refs)
+		if refs, err := references(entry); err == nil {
+			t.Errorf("references(%q) = %v, want an error", entry, refs)
 		}
 	}
-	if refs, err := References("{a} {{b}} {c.d}"); err != nil || !slices.Equal(refs, []Ref{{"a", ""}, {"c", "d"}}) {
+	if refs, err := references("{a} {{b}} {c.d}"); err != nil || !slices.Equal(refs, []Ref{{"a", ""}, {"c", "d"}}) {
 		t.Errorf("got %v, %v", refs, err)
 	}
 	failed := errors.New("no such table")

@@ -74,11 +74,9 @@ func Hint(typed string, known []string) string {
 
 // sharedWords counts the words of a that b has too.
 func sharedWords(a, b string) (n int) {
-	split := func(s string) []string {
-		return strings.FieldsFunc(Fold(s), func(r rune) bool { return r == ' ' || r == '_' })
-	}
-	for _, word := range split(a) {
-		if slices.Contains(split(b), word) {
+	others := strings.Fields(Fold(b))
+	for word := range strings.FieldsSeq(Fold(a)) {
+		if slices.Contains(others, word) {
 			n++
 		}
 	}

@@ -45,11 +45,8 @@ const partySize = "party"
 // ParseVariation reads PATH=VALUE,VALUE…
 func ParseVariation(text string) (Variation, error) {
 	path, values, _ := line.CutAt(text, '=')
-	v := Variation{Path: strings.TrimSpace(path)}
-	for _, value := range line.Split(values, ',') {
-		v.Values = append(v.Values, strings.TrimSpace(value))
-	}
-	if v.Path == "" || v.Values == nil || slices.Contains(v.Values, "") {
+	v := Variation{strings.TrimSpace(path), line.Split(values, ',')}
+	if v.Path == "" || slices.Contains(v.Values, "") {
 		return v, errors.New("write a setting, a path or party, then = and its values, such as party=2,3,4")
 	}
 	return v, nil
@@ -72,7 +69,7 @@ func (t Table) stage(ctx context.Context, s Subject) (*stage, error) {
 	if g.Round() == 0 {
 		return nil, errors.New("there is no scene to simulate; start one with scene NAME (list scenes shows them)")
 	}
-	if _, _, err := g.Bots(ctx, nil); err != nil {
+	if _, err := g.Bots(ctx, nil); err != nil {
 		return nil, err
 	}
 	st := &stage{Subject: s, content: g.Content(), cast: g.World().Cast()}

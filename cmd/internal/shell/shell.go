@@ -31,7 +31,7 @@ type Config struct {
 
 	Input io.Reader // the script called "-", and the answers for Ask
 	JSON  io.Writer // if set, it gets a line for each command of a script, in place of Print
-	Ask   bool      // a script's open questions are put through JSON, and answered from Input
+	Ask   bool      // a script's open questions are put through JSON, and answered from Input; it needs both
 }
 
 // ErrQuit is what Exec returns after quit.
@@ -66,9 +66,6 @@ func Open(ctx context.Context, config Config) (*Shell, error) {
 	s := &Shell{config: config}
 	if config.Input != nil {
 		s.input = NewLineReader(config.Input)
-	}
-	if config.Ask && (config.JSON == nil || config.Input == nil) {
-		return nil, errors.New("--ask puts its questions as JSON; add --json")
 	}
 	if err := s.openHistory(); err != nil {
 		return nil, err

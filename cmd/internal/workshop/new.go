@@ -101,7 +101,7 @@ func render(ctx context.Context, sort, id, name string) (map[string][]byte, erro
 	}
 	files, root, folder := map[string][]byte{}, path.Join("templates", sort), ""
 	if sort == wholePack {
-		stubs, err := Annotations(ctx)
+		stubs, err := describe(ctx, "peril.lua.tmpl")
 		if err != nil {
 			return nil, err
 		}

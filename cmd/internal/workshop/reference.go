@@ -15,12 +15,8 @@ import (
 	"peril/scripting"
 )
 
-// Manual returns the page of the manual on the Lua API.
-func Manual(ctx context.Context) ([]byte, error) { return describe(ctx, "api.md.tmpl") }
-
-// Annotations returns the Lua API as a file for the Lua Language Server.
-func Annotations(ctx context.Context) ([]byte, error) { return describe(ctx, "peril.lua.tmpl") }
-
+// describe fills in a template with the Lua API: api.md.tmpl for the manual, or
+// peril.lua.tmpl for the Lua Language Server.
 func describe(ctx context.Context, file string) ([]byte, error) {
 	r, err := scripting.Describe(ctx)
 	if err != nil {

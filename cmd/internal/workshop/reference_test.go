@@ -14,7 +14,7 @@ var update = flag.Bool("update", false, "rewrite docs/api.md")
 
 func TestReferenceIsCurrent(t *testing.T) {
 	const page = "../../../docs/api.md"
-	want, err := Manual(t.Context())
+	want, err := describe(t.Context(), "api.md.tmpl")
 	must(t, err)
 	if *update {
 		must(t, os.WriteFile(page, want, 0o666))
@@ -29,7 +29,7 @@ func TestReferenceIsCurrent(t *testing.T) {
 // A class that is declared in Go but missing from the list fails here, as soon
 // as any signature names it.
 func TestAnnotationsDeclareEveryType(t *testing.T) {
-	stubs, err := Annotations(t.Context())
+	stubs, err := describe(t.Context(), "peril.lua.tmpl")
 	must(t, err)
 	if !strings.HasPrefix(string(stubs), "---@meta\n") {
 		t.Error("the loader would run the annotations, as they do not start with ---@meta")
