@@ -127,5 +127,4 @@ func (d *Definition) Origin(path ...string) Place {
 type Table struct {
 	Ref
 	*table.Table
-	Place Place
 }

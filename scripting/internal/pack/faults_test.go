@@ -91,6 +91,7 @@ func TestFaults(t *testing.T) {
 		{"[fields.hazard.x]\nmin = 2\ndefault = 1", `3: field "x": default: 1 is too low`},
 		{"[settings]\nx = { type = \"int\", min = 3, max = 1 }", `2: …min, 3, is above its max`},
 		{"[settings]\nx = { default = 1, max = \"rules.meter_limt\" }", `2: …no setting "meter_limt"; did you mean "meter_limit"?`},
+		{"[fields.hazard]\nx = { type = \"int\", start = \"rules.meter_limt\" }", `2: …did you mean "meter_limit"?`},
 		{"[settings]\nx = { default = 1, max = \"rules.bold\" }", `2: …rules.bold cannot be a min or a max`},
 		{"[settings]\nx = { type = \"text\", options = \"rules.bold\" }", `2: …rules.bold cannot give options`},
 		{"[settings]\nx = { type = \"record\", fields.a = { type = \"die\", default = \"q\" } }", `2: …fields.a.default`},

@@ -100,7 +100,11 @@ func (m *mix) checkField(f *field) {
 	if f.kind != nil {
 		s.what = fmt.Sprintf("field %q", f.Name)
 	}
-	for _, name := range f.Type.Settings() {
+	names := f.Type.Settings()
+	if f.Start != "" {
+		names = append(names, f.Start)
+	}
+	for _, name := range names {
 		found := m.lib.findSettings(s, f.node, name)
 		if found == nil {
 			return

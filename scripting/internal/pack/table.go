@@ -42,7 +42,7 @@ func (s subject) layTableEntry(base, over *node) *node {
 // table returns the random table that e stands for.
 func (m *mix) table(s subject, e *entry) *content.Table {
 	merged := m.merge(e)
-	t := &content.Table{Ref: e.Ref, Place: e.node.place(), Table: &table.Table{
+	t := &content.Table{Ref: e.Ref, Table: &table.Table{
 		ID: e.ID(), Name: cmp.Or(s.label(merged.get("name")), words.Title(e.Short)), Columns: m.columns(s, e),
 	}}
 	rows := s.table(merged.get("rows"))
