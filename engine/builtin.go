@@ -17,7 +17,7 @@ func builtins() []*Command {
 		{Usage: "show NAME [files]", Example: "show Ada", Looks: true, builtin: (*Game).cmdShow,
 			Help: "Shows someone in the scene, or a definition, table, scene or trait. With files, it says where each field of a definition was written."},
 		{Usage: "list [KIND]", Example: "list scenes", Looks: true, builtin: (*Game).cmdList,
-			Help: "Lists what there is of a kind, in play and ready to add; or the scenes, tables, traits, settings, events or packs."},
+			Help: "Lists what there is of a kind, in play and ready to add; or the scenes, tables, traits, settings, events, bots or packs."},
 		{Usage: "scene NAME [party=N] [against=DEFINITION]", Example: "scene tutorial", anyScene: true, builtin: (*Game).cmdScene,
 			Help: "Starts a scene, keeping the party if the game is the same. Each game has an empty scene under its own name, where against tries a definition out."},
 		{Usage: "continue", Example: "continue", builtin: (*Game).cmdContinue,

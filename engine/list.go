@@ -13,7 +13,7 @@ import (
 
 // topics are what list takes beside a kind.
 func topics() []string {
-	return []string{"scenes", "definitions", "tables", "traits", "settings", "events", "packs"}
+	return []string{"scenes", "definitions", "tables", "traits", "settings", "events", "bots", "packs"}
 }
 
 func (g *Game) cmdList(rest string) error {
@@ -86,6 +86,15 @@ func (g *Game) listing(what string) (columns []string, rows [][]string) {
 			row(t.Short, strings.Join(fields, ", "), t.Help)
 		}
 		return []string{"Event", "Fields", "About"}, rows
+	case "bots":
+		for _, bot := range g.book.Bots.All() {
+			side := "the players"
+			if bot.GM {
+				side = "the GM"
+			}
+			row(bot.Short, side, bot.Help)
+		}
+		return []string{"Bot", "Plays", "How"}, rows
 	case "packs":
 		for _, p := range c.Packs {
 			row(p.Name, p.Version, strings.TrimSpace(p.About+" "+p.Credit))

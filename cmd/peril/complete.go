@@ -58,5 +58,5 @@ func showable(c *content.Content) []string {
 }
 
 func listable(c *content.Content) []string {
-	return append([]string{"scenes", "packs", "saves", "definitions", "tables", "traits", "settings", "events"}, c.Kinds.Shorts()...)
+	return append([]string{"scenes", "packs", "saves", "definitions", "tables", "traits", "settings", "events", "bots"}, c.Kinds.Shorts()...)
 }

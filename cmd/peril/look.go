@@ -97,7 +97,7 @@ func listCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:               "list [KIND]",
 		Short:             "List the scenes, packs, saves, settings or definitions of a kind",
-		Long:              "List the scenes, packs, saves, definitions, tables, traits, settings or events,\nor the definitions of one kind. With no KIND, list the scenes, packs and saves.",
+		Long:              "List the scenes, packs, saves, definitions, tables, traits, settings, events or bots,\nor the definitions of one kind. With no KIND, list the scenes, packs and saves.",
 		Example:           "  peril list saves\n  peril list settings --game heroic",
 		Args:              arguments(0, 1),
 		ValidArgsFunction: first(l.completing(listable)),
@@ -131,7 +131,7 @@ func list(ctx context.Context, g *engine.Game, what string) (reports []engine.Re
 	switch strings.TrimSuffix(strings.ToLower(what), "s") {
 	case "save":
 		return listSaves()
-	case "setting", "event": // each game has its own
+	case "setting", "event", "bot": // each game has its own
 		if g.Round() > 0 {
 			break
 		}
