@@ -16,6 +16,11 @@ type Report struct {
 	Title string     `json:"title,omitempty"` // what it is of; see the kinds
 	Cause string     `json:"cause,omitempty"`
 
+	// Secret marks what only the GM may see. Every NoteReport is secret.
+	Secret bool `json:"gm,omitempty"`
+	// Correction marks a change that the GM made by hand, which is no part of the story.
+	Correction bool `json:"correction,omitempty"`
+
 	Dice    []dice.Rolled `json:"dice,omitempty"`
 	Field   string        `json:"field,omitempty"`
 	Old     string        `json:"old,omitempty"`
@@ -63,6 +68,7 @@ func (g *Game) Report(r Report) {
 	if g.Quiet() {
 		return
 	}
+	r.Secret = r.Secret || r.Kind == NoteReport
 	r.Title, r.Cause, r.New = words.Clean(r.Title), words.Clean(r.Cause), words.Clean(r.New)
 	for _, row := range append([][]string{r.Columns}, r.Rows...) {
 		for i := range row {

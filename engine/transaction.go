@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"peril/engine/dice"
 	"peril/engine/state"
@@ -105,6 +106,9 @@ var errLooking = errors.New("nothing may change while a question's options, sugg
 // back and make it again without running any rule.
 type Step struct {
 	Line          string
+	Seat          Seat          // who gave it
+	Time          time.Time     // when it was saved; zero if that is not known
+	Prompts       []Answer      // every answer that a person gave, in order
 	Answers       []string      // given at prompts, each as "id=value"
 	Rolled        []dice.Rolled // in order
 	Reports       []Report

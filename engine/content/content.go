@@ -48,6 +48,7 @@ type Pack struct {
 	Version string
 	About   string
 	Credit  string
+	Accent  string   // a colour for its pages, as "#rrggbb"; or empty
 	Path    string   // where it was read from; empty if it is bundled
 	Needs   []string // directly or not
 	Asked   bool     // the user named it, so it is active wherever it can be
@@ -94,6 +95,14 @@ type Kind struct {
 	Help   string
 	Party  bool         // played by a player, and kept from scene to scene
 	Fields state.Fields // its own pack's first; every kind has TraitsField
+
+	Parents []string // the full ids of the kinds that it extends, nearest first
+	Roles   []string // words that it shares with other kinds; its parents' too
+}
+
+// Is reports whether k is the kind with that full id, extends it, or has that role.
+func (k *Kind) Is(idOrRole string) bool {
+	return slices.Contains(k.Roles, idOrRole) || slices.Contains(k.Parents, idOrRole) || k.ID() == idOrRole
 }
 
 // TraitsField is the field of slots that every kind, and the scene, has.

@@ -7,6 +7,7 @@ const (
 	Playing = "playing"
 	Won     = "won"
 	Lost    = "lost"
+	Over    = "over" // ended, with no winner
 )
 
 // A Scene is a situation ready to be played.
@@ -57,10 +58,18 @@ type Trigger struct {
 	AtMost   *int
 	Is       string // as expect takes it
 
+	Every string // EveryRound or EveryTime; empty if it fires only once
+
 	Do      []Line
 	Ask     string   // a question for the table, put after Do
 	Answers []Branch // the first is the suggestion
 }
+
+// How often a trigger may fire again.
+const (
+	EveryRound = "round" // once in each round in which its conditions are true
+	EveryTime  = "time"  // each time that its conditions become true
+)
 
 // A Branch is one answer to a trigger's question.
 type Branch struct {

@@ -46,10 +46,7 @@ type setting struct {
 	Value string `json:"value"`
 }
 
-type report struct {
-	engine.Report
-	GM bool `json:"gm,omitempty"` // for the GM alone
-}
+type report struct{ engine.Report }
 
 type change struct {
 	Entity state.ID `json:"entity"`
@@ -89,7 +86,7 @@ func (r record) entry() entry {
 	s := r.step
 	e := entry{Type: "step", Line: s.Line, Answers: s.Answers, Rolled: s.Rolled, Random: []dice.Generator{s.Before, s.After}}
 	for _, r := range s.Reports {
-		e.Reports = append(e.Reports, report{r, r.Kind == engine.NoteReport})
+		e.Reports = append(e.Reports, report{r})
 	}
 	for _, c := range s.Changes {
 		e.Changes = append(e.Changes, change{c.Entity, c.Field, plain(c.Old), plain(c.New)})
