@@ -129,7 +129,7 @@ func (e *entry) step() (s *engine.Step, err error) {
 }
 
 func (r report) clean() engine.Report {
-	if r.GM {
+	if r.Secret {
 		r.Kind = engine.NoteReport
 	}
 	for _, text := range []*string{&r.Text, &r.Title, &r.Cause, &r.Field, &r.Old, &r.New} {
