@@ -1,13 +1,15 @@
--- A hazard's way in and way out: hits become stress, and effect dice become
--- threat dice. Its own traits do the rest.
+-- Hazards in Danger Patrol: a move's hits become stress, and a hazard takes a turn
+-- when the round ends. Its own traits do the rest, with inflict.lua.
 
 local hazard = require "hazards:hazard"
 local patrol = require "patrol"
 
 local hazards = {}
 
+local TRACK = "physical"
+
 local function attack(hero, target, tags, stunt)
-  return { actor = hero, target = target, track = "physical", tags = tags, stunt = stunt }
+  return { actor = hero, target = target, track = TRACK, tags = tags, stunt = stunt }
 end
 
 ---Lets a hazard's traits see a move against it before it is rolled.
@@ -96,7 +98,7 @@ local function act(actor)
   end
   local intent = hazard.intent(actor)
   local effect = peril.ask("effect", intent)
-  local name = effect == "complication" and peril.given "complication" and peril.ask "complication" or intent.name
+  local name = effect == "complication" and peril.ask("complication", intent) or intent.name
   for i, hero in ipairs(peril.ask("targets", intent)) do
     if dice[i] then
       local e = { actor = actor, target = hero, die = dice[i], effect = effect, name = name, tags = intent.tags }
@@ -111,32 +113,16 @@ function hazards.take_turn(actor)
   hazard.take_turn(actor, act)
 end
 
-local function inflicted(hero, name)
-  for _, complication in ipairs(peril.where("complication", "hero", hero)) do
-    if peril.same(complication.inflicted_as or complication.name, name) then
-      return complication
-    end
-  end
-end
-
-local function worsen(_, e)
-  local complication = inflicted(e.target, e.name)
-  if complication and complication.threat_dice < peril.rules.inflicted_dice_max then
-    complication.threat_dice = complication.threat_dice + 1
-  end
-end
-
-local function inflict(self, e)
-  local hero, rules = e.target, peril.rules
-  if e.effect ~= "complication" then
-    hero.threat_dice = hero.threat_dice + (rules.threat_dice_by_effect[tostring(e.die)] or 0)
-  elseif inflicted(hero, e.name) then
-    worsen(self, e)
-  else
-    peril.add("complication", { name = e.name, inflicted_as = e.name, hero = hero, threat_dice = rules.inflicted_dice })
-  end
-end
-
-peril.rule "hazards" { default = { inflict = inflict, worsen = worsen } }
+peril.rule "hazards" {
+  text = "Moves deal physical stress, so a hazard that is immune to it could never be defeated, and is refused.",
+  before = {
+    add = function(_, e)
+      if e.target.kind == "hazard" and peril.contains(e.target.immune_to, TRACK) then
+        peril.refuse("nobody could defeat %s in Danger Patrol, where every move deals physical stress; take physical "
+          .. 'out of its immune_to, or keep its pack to the heroic game with needs = ["heroic"]', e.target)
+      end
+    end,
+  },
+}
 
 return hazards

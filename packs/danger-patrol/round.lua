@@ -57,7 +57,19 @@ end)
 peril.command "next" {
   help = "Ends the round. Heroes who have not acted pass, threats roll, countdowns tick, and hazards take turns.",
   example = "next",
-  questions = { "targets", "effect" },
+  questions = {
+    "targets",
+    "effect",
+    {
+      id = "complication",
+      prompt = "What complication does the hazard inflict?",
+      gm = true,
+      optional = true,
+      suggest = function(intent)
+        return intent.name
+      end,
+    },
+  },
   run = function()
     patrol.require_playing()
     end_round(scene.round)

@@ -20,7 +20,7 @@ peril.trait "discharge" {
   before = {
     hazard_roll = function(self, e)
       local owner, pool = self.owner, self.owner.pool
-      if e.reacting or #pool <= self.keeps then
+      if e.reacting or #pool <= self.keeps or #self.dice == 0 then
         return
       end
       if peril.ask("discharge", { actor = owner, trait = self, die = pool:lowest() }) then

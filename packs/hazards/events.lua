@@ -1,5 +1,6 @@
--- What hazards need of a game. A game emits these, and says what inflict and
--- worsen do; traits hook them, and so work in every game.
+-- The events that games share. A trait that hooks only these works in any game.
+-- A game emits them, and gives defaults for the four that depend on how it keeps
+-- complications: inflict, worsen, cure and list_complications.
 
 peril.event "turn_start" {
   help = "Someone's turn begins.",
@@ -63,6 +64,18 @@ peril.event "worsen" {
   help = "A complication gets one step worse, if the target has it. The game says how.",
   fields = { actor = "who causes it", target = "who may have it", name = "the complication's name" },
   about = { "actor", "target" },
+}
+
+peril.event "cure" {
+  help = "A complication is removed, if the target has it. The game says how.",
+  fields = { actor = "who cures it", target = "who may have it", name = "the complication's name" },
+  about = { "actor", "target" },
+}
+
+peril.event "list_complications" {
+  help = "A trait asks which complications someone has. The game fills in the names, and changes nothing else.",
+  fields = { target = "who may have some", names = "the names of their complications" },
+  about = "target",
 }
 
 peril.event "declare" {

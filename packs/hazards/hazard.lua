@@ -111,6 +111,43 @@ function hazard.worsen(actor, name)
   end
 end
 
+---Removes a complication from someone, in any game. It does nothing if they do not have it.
+---@param actor peril.Entity
+---@param target peril.Entity
+---@param name string
+function hazard.cure(actor, target, name)
+  peril.emit("cure", { actor = actor, target = target, name = name })
+end
+
+---The names of someone's complications, in any game.
+---@param target peril.Entity
+---@return string[]
+function hazard.complications(target)
+  local e = { target = target, names = {} }
+  peril.emit("list_complications", e)
+  return e.names
+end
+
+---The members of the party in play who have a complication of that name.
+---@param name string
+---@return peril.Entity[]
+function hazard.who_has(name)
+  local found = {}
+  for _, member in ipairs(peril.in_play "party") do
+    if peril.contains(hazard.complications(member), name) then
+      table.insert(found, member)
+    end
+  end
+  return found
+end
+
+---Whether stepping up a pool's lowest dice would change any of them.
+---@param pool peril.Dice
+---@return boolean
+function hazard.can_step(pool)
+  return #pool > 0 and pool:step_up "lowest" ~= pool
+end
+
 ---Gives a hazard a new pool. Losing its last die defeats it.
 ---@param target peril.Entity
 ---@param pool peril.Dice
@@ -129,6 +166,17 @@ function hazard.yields_to(target)
   return immunity and peril.copy(immunity.except)
 end
 
+---What gets past a hazard's Immunity, in words such as "water, cold or a stunt", or nil if it has none.
+---@param target peril.Entity
+---@return string?
+function hazard.ways_past(target)
+  local ways = hazard.yields_to(target)
+  if ways then
+    table.insert(ways, "a stunt")
+    return peril.join(ways, "or")
+  end
+end
+
 ---Whether any of some tags gets past a target's Immunity. It is false if there is no Immunity to get past.
 ---@param target peril.Entity
 ---@param tags string[]
@@ -142,7 +190,7 @@ peril.rule "mindless" {
   before = {
     declare = function(_, e)
       if peril.contains(e.target.immune_to, e.track) then
-        peril.warn("No %s stress can touch %s, stunt or not", e.track, e.target)
+        peril.warn("%s is immune to %s stress, even from a stunt", e.target, e.track)
       end
     end,
     stress = function(_, e)

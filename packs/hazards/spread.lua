@@ -3,6 +3,8 @@
 --   any_hazard  true if the other hazards in play may spread too
 --   first       true for the first opportunity of a roll
 
+local hazard = require "hazard"
+
 local function may_spread(self, about)
   return about.hazard == self.owner or about.any_hazard
 end
@@ -19,8 +21,8 @@ local function step_lowest(pool, count)
   for i, die in ipairs(pool:list()) do
     stepped = stepped + (i >= first and die:step_up() or die)
   end
-  if #pool > 0 and pool[first].sides == 12 then
-    peril.tell "A d12 would go past d12, and stays"
+  if #pool > 0 and pool[first]:step_up() == pool[first] then
+    peril.tell("A %s would go past %s, and stays", pool[first], pool[first])
   end
   return stepped
 end
@@ -47,7 +49,7 @@ peril.trait "spread" {
       text = "its lowest dice step up",
       when = may_spread,
       suggest = function(self, about)
-        return about.hazard == self.owner and about.first
+        return about.hazard == self.owner and about.first and hazard.can_step(self.owner.pool)
       end,
       run = function(self)
         spread(self, step_lowest(self.owner.pool, self.steps or peril.rules.spread_steps))

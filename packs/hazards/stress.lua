@@ -38,7 +38,7 @@ end
 
 local function in_order(e)
   local left = e.dice
-  local order = (order_matters(e) or peril.given "order") and peril.ask("order", e) or {}
+  local order = order_matters(e) and peril.ask("order", e) or {}
   for _, die in ipairs(order) do
     if not peril.contains(left:list(), die) then
       peril.refuse("order: the stress dice are %s, which leaves no %s", e.dice, die)
