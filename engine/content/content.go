@@ -41,6 +41,32 @@ func (c *Content) IsActive(name string) bool {
 	return slices.ContainsFunc(c.Active, func(p *Pack) bool { return p.Name == name })
 }
 
+// Shadowed returns the bundled field or setting among fields that has lost its
+// plain name to a homebrew pack's, and is now called "pack:name". There is
+// usually none, and it returns nil.
+func Shadowed(fields state.Fields, name string) *state.Field {
+	for _, f := range fields {
+		if len(f.Name) == len(f.Pack)+1+len(name) && f.Name[len(f.Pack)] == ':' && strings.HasSuffix(f.Name, name) {
+			return f
+		}
+	}
+	return nil
+}
+
+// FieldFor returns the field or setting that a pack's code means by name, or
+// nil. Where a homebrew field shadows a bundled one, the homebrew pack and the
+// packs that need it mean the former, and all others mean the latter.
+func (c *Content) FieldFor(pack string, fields state.Fields, name string) *state.Field {
+	plain, shadowed := fields.Get(name), Shadowed(fields, name)
+	if shadowed == nil {
+		return plain
+	}
+	if p := c.Pack(pack); plain != nil && (p == nil || pack == plain.Pack || slices.Contains(p.Needs, plain.Pack)) {
+		return plain
+	}
+	return shadowed
+}
+
 // A Pack is what a pack says of itself.
 type Pack struct {
 	Name    string // the first half of its ids

@@ -112,7 +112,7 @@ type View [][]string
 
 // From returns the view from a pack: itself, what it needs (the active ones
 // first), the packs that the user asked for, the other active ones, and the
-// bundled ones.
+// bundled ones. Among equals, a homebrew pack comes before a bundled one.
 func (c *Content) From(pack string) View {
 	var needs, activeNeeds, active, bundled []string
 	if p := c.Pack(pack); p != nil {
@@ -128,7 +128,10 @@ func (c *Content) From(pack string) View {
 			bundled = append(bundled, p.Name)
 		}
 	}
-	return View{{pack}, activeNeeds, needs, c.Asked(), active, bundled}
+	homebrew := func(packs []string) []string {
+		return slices.DeleteFunc(slices.Clone(packs), func(name string) bool { return slices.Contains(bundled, name) })
+	}
+	return View{{pack}, homebrew(activeNeeds), activeNeeds, homebrew(needs), needs, c.Asked(), homebrew(active), active, bundled}
 }
 
 // Asked returns the names of the active packs that the user asked for.

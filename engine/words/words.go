@@ -160,6 +160,18 @@ func List(conjunction string, items []string) string {
 	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
 }
 
+// ID turns a name into an id: "Dr. Noon's Lair" gives "dr-noon-s-lair". Letters
+// of any script are kept. A name with no letter or digit gives "".
+func ID(name string) string {
+	parts := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !IsIDRune(r) })
+	return strings.Trim(strings.Join(parts, "-"), "-_")
+}
+
+// IsIDRune reports whether an id may hold r.
+func IsIDRune(r rune) bool {
+	return r == '-' || r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+}
+
 // Title turns an id into a name: "multi-attack" gives "Multi Attack".
 func Title(id string) string {
 	parts := strings.FieldsFunc(id, func(r rune) bool { return r == '-' || r == '_' || r == ' ' })

@@ -15,7 +15,7 @@ func clashes(r *report, first, second *pack) {
 	} else {
 		for _, b := range slices.Concat(second.fields, second.settings) {
 			for _, a := range slices.Concat(first.fields, first.settings) {
-				if a.kind == b.kind && words.Same(a.Name, b.Name) {
+				if a.kind == b.kind && words.Same(a.Name, b.Name) && !a.shadows(b) && !b.shadows(a) {
 					r.add(b.node.spot, "%q is also declared at %s; rename one, or use only one of the two packs", b.Name, a.node.place())
 				}
 			}
@@ -23,7 +23,7 @@ func clashes(r *report, first, second *pack) {
 	}
 	for i, b := range second.rules {
 		for j, a := range first.rules {
-			if (first != second || j < i) && a.node.key == b.node.key {
+			if (first != second || j < i) && slices.ContainsFunc(a.settings, func(f *field) bool { return slices.Contains(b.settings, f) }) {
 				overlap(a.node, b.node, "rules."+b.node.key, func(a, b *node, path string) {
 					r.add(b.spot, "%s is also changed at %s; %s", path, a.place(), cure)
 				})

@@ -10,15 +10,6 @@ import (
 	"peril/engine/words"
 )
 
-// A kind is a sort of entity. The scene and the last roll have one too, for
-// the fields that packs add to them.
-type kind struct {
-	content.Kind // without its fields
-	pack         *pack
-	node         *node
-	fields       []*field // from every pack
-}
-
 // A field is the declaration of a field or a setting.
 type field struct {
 	*state.Field
@@ -75,30 +66,6 @@ func sectionKeys() []string {
 	return []string{"kind", "fields", "settings", "rules", "patch", "table", "scene"}
 }
 
-// declareKinds comes before all else, since kinds give their names to sections.
-func (l *Library) declareKinds(p *pack, r *report) {
-	reserved := slices.Concat(manifestKeys(), sectionKeys(), []string{"last", "count", "pack", "save"})
-	for _, root := range p.roots {
-		for _, n := range (subject{report: r, what: "the pack"}).table(root.anyCase("kind")) {
-			s := subject{report: r, what: fmt.Sprintf("kind %q", n.key)}
-			body := s.record(n, "key", "help", "party")
-			k := &kind{pack: p, node: n, Kind: content.Kind{
-				Ref: content.Ref{Pack: p.Name, Short: n.key}, Help: s.text(body.get("help")), Party: s.flag(body.get("party")),
-			}}
-			switch {
-			case !s.id(n, n.key):
-			case slices.Contains(reserved, words.Fold(n.key)):
-				s.fault(n, ": that word has a meaning of its own in packs or commands; choose another name")
-			case !l.kinds.Add(k):
-				twin, _ := l.kinds.Find("kind", k.ID(), nil)
-				s.fault(n, " is already declared at %s; remove one", twin.node.place())
-			default:
-				p.kinds = append(p.kinds, k)
-			}
-		}
-	}
-}
-
 // declare takes in all that p's files hold, beside kinds.
 func (l *Library) declare(p *pack, r *report) {
 	s := subject{report: r, what: "the pack"}
@@ -134,6 +101,10 @@ func (l *Library) declare(p *pack, r *report) {
 				for _, n := range s.table(n) {
 					if slices.ContainsFunc(n.kids, func(kid *node) bool { return !kid.is(isTable) && !kid.headed }) {
 						r.add(n.spot, "a patch names a kind and then an id; write [patch.KIND.NAME] above its keys")
+						continue
+					}
+					if n.key == "kind" {
+						l.patchKinds(n, r)
 						continue
 					}
 					l.section(n, r, func(c class, k *kind, n *node) { p.patches = append(p.patches, &patch{node: n, class: c, kind: k}) })

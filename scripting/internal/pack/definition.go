@@ -25,31 +25,6 @@ func (c class) keys() []string {
 
 func isDefinitionKey(key string) bool { return slices.Contains(definitions.keys(), key) }
 
-// fieldsOf returns the fields of k that are in force: its own pack's first.
-func (m *mix) fieldsOf(k *kind) []*field {
-	fields, known := m.fields[k]
-	if known {
-		return fields
-	}
-	packs := m.active
-	if k.pack != nil {
-		packs = union([]*pack{k.pack}, packs)
-	}
-	for _, p := range packs {
-		for _, f := range p.fields {
-			if f.kind == k {
-				fields = append(fields, f)
-			}
-		}
-		if p == k.pack && !slices.ContainsFunc(fields, func(f *field) bool { return f.Name == content.TraitsField }) {
-			traits := &state.Field{Name: content.TraitsField, Pack: p.Name, Type: state.Type{Base: state.TraitsType}, Default: state.Map{}}
-			fields = append(fields, &field{Field: traits, kind: k, node: k.node})
-		}
-	}
-	m.fields[k] = fields
-	return fields
-}
-
 // meanings returns the fields of k that n's key may mean: the one in force or,
 // failing that, those that the nearest other packs add.
 func (m *mix) meanings(k *kind, n *node) []*field {
@@ -57,7 +32,7 @@ func (m *mix) meanings(k *kind, n *node) []*field {
 	if i := slices.IndexFunc(fields, func(f *field) bool { return f.Name == n.key }); i >= 0 {
 		return fields[i : i+1]
 	}
-	return n.pack().nearest(slices.DeleteFunc(slices.Clone(k.fields), func(f *field) bool { return f.Name != n.key }))
+	return n.pack().nearest(named(k.declared(), n.key))
 }
 
 // firstFit returns the first of fields that n fits, or nil.
@@ -73,9 +48,10 @@ func (m *mix) firstFit(n *node, fields []*field) *field {
 // layDefinition lays the keys of a definition on those that it inherits, and
 // each field on its default.
 func (m *mix) layDefinition(s subject, k *kind, base, over *node) *node {
+	over = m.qualifyKeys(k, over)
 	if slices.ContainsFunc(over.kids, func(kid *node) bool { return !isDefinitionKey(kid.key) && len(m.meanings(k, kid)) == 0 }) {
 		known := definitions.keys()
-		for _, f := range union(m.fieldsOf(k), k.fields) {
+		for _, f := range union(m.fieldsOf(k), k.declared()) {
 			known = append(known, f.Name)
 		}
 		over = s.record(over, "field", known...)
@@ -99,7 +75,7 @@ func (m *mix) checkDefinition(s subject, e *entry, patch *node) {
 	s.label(merged.get("name"))
 	s.text(merged.get("about"))
 	for _, n := range merged.parts() {
-		if isDefinitionKey(n.key) || patch != nil && patch.like(n.key) == nil {
+		if isDefinitionKey(n.key) || patch != nil && patch.like(content.Short(n.key)) == nil {
 			continue
 		}
 		if meant := m.meanings(e.kind, n); m.firstFit(n, meant) == nil {
@@ -121,7 +97,7 @@ func (e *entry) mayHave(key string) bool {
 	for ; e != nil; e = e.parent {
 		unknown := slices.DeleteFunc(e.node.keys(), func(written string) bool {
 			return slices.Contains(e.class.keys(), written) ||
-				e.kind != nil && slices.ContainsFunc(e.kind.fields, func(f *field) bool { return f.Name == written })
+				e.kind != nil && slices.ContainsFunc(e.kind.declared(), func(f *field) bool { return f.Name == written })
 		})
 		misspelt := words.Nearest(key, unknown) != ""
 		orphan := e.parent == nil && e.node.anyCase("extends") != nil

@@ -159,7 +159,7 @@ func TestFaults(t *testing.T) {
 		{scene + "when = [\"say x\"]", `3: …must be a table`},
 		{when + "round = 2", `3: scene "s": trigger 1 does nothing`},
 		{when + "do = []\n[[scene.s.when]]\nname = \"1\"\ndo = []", `5: …is called "1", like the one at p.toml:3`},
-		{when + "do = []\noutcome = \"wn\"", `5: …try won or lost`},
+		{when + "do = []\noutcome = \"wn\"", `5: …try won, lost or over`},
 		{when + "do = []\nat_least = 3", `5: …nothing to compare`},
 		{when + "do = []\nvalue = \"scene.meter\"", `5: …compared with nothing`},
 		{when + "do = []\nvalue = \"scene.meter\"\nat_least = 3\nat_most = 2", `6: …can never fire`},

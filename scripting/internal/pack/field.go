@@ -29,6 +29,9 @@ func (l *Library) declareFields(section *node, r *report) {
 	for _, n := range s.table(section) {
 		s.what = fmt.Sprintf("field %q of %s", n.key, section.key)
 		f := s.newField(n)
+		if f != nil {
+			f.kind = k
+		}
 		switch {
 		case f == nil:
 		case slices.Contains(reserved, strings.ReplaceAll(words.Fold(f.Name), " ", "_")):
@@ -36,7 +39,6 @@ func (l *Library) declareFields(section *node, r *report) {
 		case k != &l.last && words.Same(f.Name, content.TraitsField) && (k.pack != p || f.Name != content.TraitsField || f.Type.Base != state.TraitsType):
 			s.fault(n, `: every kind has it; only the kind's own pack may give it a default, with type = "traits"`)
 		case s.isNew(f, k.fields, "give it another name"):
-			f.kind = k
 			k.fields, p.fields = append(k.fields, f), append(p.fields, f)
 		}
 	}
@@ -86,6 +88,9 @@ func (s subject) newField(n *node) *field {
 func (s subject) isNew(f *field, others []*field, cure string) bool {
 	for _, other := range others {
 		always := f.pack().follows(other.pack()) || other.kind != nil && other.kind.pack == other.pack()
+		if f.shadows(other) && (f.kind != nil || f.pack().usesSetting(f.Name)) {
+			continue
+		}
 		if always && words.Same(other.Name, f.Name) {
 			s.fault(f.node, " is already declared at %s; %s", other.node.place(), cure)
 			return false

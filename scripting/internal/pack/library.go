@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"peril/engine/content"
-	"peril/engine/state"
 	"peril/engine/words"
 )
 
@@ -123,14 +122,14 @@ func (l *Library) build(game, own *pack) built {
 
 // content builds everything that the library's packs define.
 func (m *mix) content() *content.Content {
-	c := &content.Content{SceneFields: public(m.fieldsOf(&m.lib.scene)), LastFields: public(m.fieldsOf(&m.lib.last))}
+	c := &content.Content{SceneFields: m.public(m.fieldsOf(&m.lib.scene)), LastFields: m.public(m.fieldsOf(&m.lib.last))}
 	for i, p := range m.active {
 		if c.Active = append(c.Active, p.Pack); p.Game != nil {
 			c.Game = p.Pack
 		}
 		for _, f := range p.settings {
-			setting := *f.Field
-			setting.Default = m.value(f, p)
+			setting := *m.scope(p).qualifySettings(f.Field)
+			setting.Name, setting.Default = m.settingName(f), m.value(f, p)
 			c.Settings = append(c.Settings, &setting)
 		}
 		for _, earlier := range m.active[:i] {
@@ -142,9 +141,7 @@ func (m *mix) content() *content.Content {
 	for _, p := range m.lib.packs {
 		c.Packs = append(c.Packs, p.Pack)
 		for _, k := range p.kinds {
-			kind := k.Kind
-			kind.Fields = public(m.fieldsOf(k))
-			c.Kinds.Add(&kind)
+			c.Kinds.Add(m.kind(k))
 		}
 		for _, e := range p.entries {
 			switch e.class {
@@ -159,14 +156,6 @@ func (m *mix) content() *content.Content {
 	}
 	m.checkNesting()
 	return c
-}
-
-func public(fields []*field) state.Fields {
-	var public state.Fields
-	for _, f := range fields {
-		public = append(public, f.Field)
-	}
-	return public
 }
 
 // Scripts returns the Lua files of a pack, sorted by name. Those under tests/

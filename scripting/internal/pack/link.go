@@ -37,13 +37,23 @@ func (l *Library) link(p *pack, r *report) {
 	clashes(r, p, p)
 }
 
-// linkParent finds what e extends. Its own name there means another pack's.
-func (l *Library) linkParent(s subject, e *entry, n *node) {
-	name, view := s.label(n), n.pack().view
-	if words.Same(name, e.Short) {
-		view = content.View{view[1], slices.DeleteFunc(slices.Clone(view[2]), func(pack string) bool { return pack == e.Pack }), view[0]}
+// parentView returns where to seek the parent that a child of p extends. The
+// child's own name there means another pack's.
+func (p *pack) parentView(child, parent string) content.View {
+	if !words.Same(child, parent) {
+		return p.view
 	}
-	parent := l.findEntry(s, n, name, e.class, e.kind, view)
+	var view content.View
+	for _, packs := range p.view {
+		view = append(view, slices.DeleteFunc(slices.Clone(packs), func(name string) bool { return name == p.Name }))
+	}
+	return append(view, []string{p.Name})
+}
+
+// linkParent finds what e extends.
+func (l *Library) linkParent(s subject, e *entry, n *node) {
+	name := s.label(n)
+	parent := l.findEntry(s, n, name, e.class, e.kind, n.pack().parentView(e.Short, name))
 	ancestor := parent
 	for ancestor != nil && ancestor != e {
 		ancestor = ancestor.parent
@@ -59,7 +69,8 @@ func (l *Library) linkParent(s subject, e *entry, n *node) {
 	s.fault(n, " extends itself (%s); remove one extends", strings.Join(trail, " → "))
 }
 
-// findEntry returns the entry that n names, or nil. It must be of kind k.
+// findEntry returns the entry that n names, or nil. It must be of kind k,
+// or of one that k extends.
 func (l *Library) findEntry(s subject, n *node, name string, c class, k *kind, view content.View) *entry {
 	noun := string(c)
 	if k != nil {
@@ -69,7 +80,7 @@ func (l *Library) findEntry(s subject, n *node, name string, c class, k *kind, v
 	switch {
 	case err != nil:
 		s.missing(n, name, err)
-	case e.kind != k:
+	case k != nil && !slices.Contains(k.lineage(), e.kind):
 		s.fault(n, ": %s is of the kind %s; name one of the kind %s", e.ID(), e.kind.ID(), k.ID())
 	case s.reach(n, e.node.pack(), e.String()):
 		return e

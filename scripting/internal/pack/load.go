@@ -30,7 +30,7 @@ func loadLibrary(sources []Source, salvaged bool) (*Library, content.Problems) {
 		l.admit(p, r)
 	}
 	l.order(r)
-	for _, step := range []func(*pack, *report){l.declareKinds, l.declare, l.link, l.check} {
+	for _, step := range []func(*pack, *report){l.declareKinds, l.linkKinds, l.declare, l.link, l.check} {
 		for _, p := range l.packs {
 			step(p, r)
 		}
@@ -125,7 +125,8 @@ func (l *Library) order(r *report) {
 	l.packs = ordered
 	bundled := names(slices.DeleteFunc(slices.Clone(l.packs), func(p *pack) bool { return !p.bundled }))
 	for _, p := range l.packs {
-		p.view = content.View{{p.Name}, p.Needs, bundled}
+		homebrew := slices.DeleteFunc(slices.Clone(p.Needs), func(name string) bool { return slices.Contains(bundled, name) })
+		p.view = content.View{{p.Name}, homebrew, p.Needs, bundled}
 	}
 }
 

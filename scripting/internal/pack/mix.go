@@ -193,15 +193,23 @@ type scope struct {
 func (m *mix) scope(from *pack) scope { return scope{mix: m, from: from} }
 
 func (s scope) Setting(name string) state.Value {
-	if v := s.changed.Get(name); v != nil {
+	if v := s.changed.Get(s.qualified(name)); v != nil {
 		return v
 	}
+	if f := s.find(name); f != nil {
+		return s.value(f, s.from)
+	}
+	return nil
+}
+
+// find returns the setting that s's pack means by name, or nil.
+func (s scope) find(name string) *field {
 	found := s.from.nearest(s.lib.settings[words.Fold(name)])
 	if len(found) == 0 {
 		return nil
 	}
 	active := slices.IndexFunc(found, func(f *field) bool { return s.isActive(f.pack()) })
-	return s.value(found[max(active, 0)], s.from)
+	return found[max(active, 0)]
 }
 
 func (scope) Named(string) (*state.Entity, error) {

@@ -53,14 +53,14 @@ type use struct {
 }
 
 func manifestKeys() []string {
-	return []string{"name", "title", "version", "about", "credit", "needs", "party", "game"}
+	return []string{"name", "title", "version", "about", "credit", "accent", "needs", "party", "game"}
 }
 
 // read reads the files of a pack, and what it says of itself.
 func read(src Source) *pack {
 	r := &report{}
 	p := &pack{Pack: &content.Pack{Path: src.Path, Asked: src.Asked}, src: src, bundled: src.Path == ""}
-	p.Name = slug(cmp.Or(stem(src.File), src.name, path.Base(src.Path)))
+	p.Name = words.ID(cmp.Or(stem(src.File), src.name, path.Base(src.Path)))
 	p.named = &node{spot: spot{file: &file{pack: p}}}
 	files, all := p.readFiles(r, func(name string) bool {
 		return hasExt(name, ".toml") || hasExt(name, ".lua") && !strings.HasPrefix(strings.ToLower(name), "tests/")
@@ -103,6 +103,7 @@ func (p *pack) readManifest(root *node, r *report) {
 	p.Version = s.word(root.anyCase("version"))
 	p.About = strings.TrimSpace(s.text(root.anyCase("about")))
 	p.Credit = strings.TrimSpace(s.text(root.anyCase("credit")))
+	p.Accent = s.colour(root.anyCase("accent"))
 	p.Party = s.lines(root.anyCase("party"))
 	p.wants = items(root.anyCase("needs"))
 	p.blind = p.blind || bytes.Contains(p.lost, []byte("needs"))

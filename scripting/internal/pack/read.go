@@ -3,11 +3,11 @@ package pack
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"peril/engine/content"
 	"peril/engine/line"
 	"peril/engine/state"
+	"peril/engine/words"
 )
 
 // The methods in this file read a node as one sort of value. Each gives the
@@ -140,23 +140,24 @@ func (s subject) lines(n *node) []content.Line {
 
 // id reports whether name, which n gives, can be typed as one word of a path.
 func (s subject) id(n *node, name string) bool {
-	if strings.Trim(name, "-_") != "" && !strings.ContainsFunc(name, func(r rune) bool { return !isNameRune(r) }) {
+	if strings.Trim(name, "-_") != "" && !strings.ContainsFunc(name, func(r rune) bool { return !words.IsIDRune(r) }) {
 		return true
 	}
 	hint := ""
-	if id := slug(name); id != "" {
+	if id := words.ID(name); id != "" {
 		hint = `, as in "` + id + `"`
 	}
 	s.fault(n, ": %q cannot be an id; use letters, digits, - and _%s", name, hint)
 	return false
 }
 
-func isNameRune(r rune) bool {
-	return r == '-' || r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
-}
-
-// slug makes an id of any text.
-func slug(text string) string {
-	parts := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isNameRune(r) })
-	return strings.Trim(strings.Join(parts, "-"), "-_")
+// colour returns a colour as "#rrggbb".
+func (s subject) colour(n *node) string {
+	text := strings.ToLower(s.label(n))
+	digits, ok := strings.CutPrefix(text, "#")
+	if text != "" && (!ok || len(digits) != 6 || strings.Trim(digits, "0123456789abcdef") != "") {
+		s.fault(n, `: %s must be a colour written as # and six hex digits, such as "#c0392b", not %s`, n.key, n)
+		return ""
+	}
+	return text
 }

@@ -57,7 +57,7 @@ func (m *mix) scene(s subject, e *entry, patch *node) *content.Scene {
 		scene.Traits, _ = s.fit(traits, content.TraitsField, &state.Type{Base: state.TraitsType}, m.scope(traits.pack())).(state.Map)
 		trace(scene.Origins, content.TraitsField, scene.Traits, traits)
 	}
-	for _, next := range s.part("next").record(n.get("next"), "outcome", content.Won, content.Lost).parts() {
+	for _, next := range s.part("next").record(n.get("next"), "outcome", outcomes()...).parts() {
 		if follows := m.follower(s, next, game); follows != nil {
 			if scene.Next == nil {
 				scene.Next = map[string]string{}
@@ -89,7 +89,7 @@ func (m *mix) game(s subject, e *entry, n *node) *pack {
 func (m *mix) follower(s subject, n *node, game *pack) *entry {
 	name, view := s.label(n), n.pack().view
 	if game != nil {
-		view = content.View{view[0], view[1], {game.Name}, view[2]}
+		view = slices.Insert(slices.Clone(view), len(view)-1, []string{game.Name}) // before the other bundled packs
 		if e, err := m.lib.scenes.Find("scene", name, view); err == nil && e.Pack == game.Name {
 			return e
 		}
@@ -110,11 +110,14 @@ func (m *mix) sceneRules(s subject, rules, patch *node) (changed state.Map) {
 	settings := map[string]*field{}
 	for _, p := range m.active {
 		for _, f := range p.settings {
-			settings[f.Name] = f
+			settings[m.settingName(f)] = f
 		}
 	}
 	var ruled []*node
 	for _, n := range s.part("rules").record(rules, "setting", slices.Sorted(maps.Keys(settings))...).parts() {
+		if name := m.scope(n.pack()).qualified(n.key); settings[name] != nil {
+			n = n.under(name)
+		}
 		f := settings[n.key]
 		if empties(n, &f.Type) && f.Type.Empty() == nil {
 			s.fault(n, ": rules.%s cannot be false; give it a value (%s), or leave it out", n.key, &f.Type)
@@ -125,7 +128,7 @@ func (m *mix) sceneRules(s subject, rules, patch *node) (changed state.Map) {
 	}
 	for _, n := range ruled { // only now, since one setting may bound another
 		f, s := settings[n.key], s
-		if patch != nil && patch.anyCase("rules").like(n.key) == nil {
+		if patch != nil && patch.anyCase("rules").like(content.Short(n.key)) == nil {
 			s = subject{}
 		}
 		changed = changed.With(n.key, s.fit(n, "rules."+n.key, &f.Type, scope{m, f.pack(), changed}))

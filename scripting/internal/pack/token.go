@@ -146,7 +146,7 @@ func (s *scanner) key() (string, *slip) {
 		}
 		return s.unquote(s.text[start:s.pos])
 	}
-	for r := s.peek(); isNameRune(r) || unicode.Is(unicode.Dash, r) || r == '+'; r = s.peek() {
+	for r := s.peek(); words.IsIDRune(r) || unicode.Is(unicode.Dash, r) || r == '+'; r = s.peek() {
 		s.pos += utf8.RuneLen(r)
 	}
 	key := s.text[start:s.pos]

@@ -11,6 +11,8 @@ import (
 	"peril/engine/words"
 )
 
+func outcomes() []string { return []string{content.Won, content.Lost, content.Over} }
+
 func (s subject) triggers(when *node) []*content.Trigger {
 	var triggers []*content.Trigger
 	taken := map[string]*content.Trigger{}
@@ -29,13 +31,14 @@ func (s subject) triggers(when *node) []*content.Trigger {
 
 func (s subject) trigger(written *node) *content.Trigger {
 	n := s.record(written, "key", "name", "round", "defeated", "out", "outcome",
-		"value", "at_least", "at_most", "is", "do", "ask", "answers")
+		"value", "at_least", "at_most", "is", "every", "do", "ask", "answers")
 	t := &content.Trigger{
 		Name: s.label(n.get("name")), Place: n.place(),
 		Round: s.count(n.get("round")), Defeated: s.label(n.get("defeated")), Out: s.label(n.get("out")),
 		Outcome: s.label(n.get("outcome")), Value: s.label(n.get("value")),
 		AtLeast: s.number(n.get("at_least")), AtMost: s.number(n.get("at_most")), Is: s.word(n.get("is")),
-		Do: s.lines(n.get("do")), Ask: strings.TrimSpace(s.text(n.get("ask"))),
+		Every: s.label(n.get("every")),
+		Do:    s.lines(n.get("do")), Ask: strings.TrimSpace(s.text(n.get("ask"))),
 	}
 	for _, answer := range s.table(n.get("answers")) {
 		if slices.ContainsFunc(t.Answers, func(b content.Branch) bool { return words.Same(b.Answer, answer.key) }) || words.Fold(answer.key) == "" {
@@ -43,8 +46,11 @@ func (s subject) trigger(written *node) *content.Trigger {
 		}
 		t.Answers = append(t.Answers, content.Branch{Answer: answer.key, Do: s.lines(answer)})
 	}
-	if outcomes := []string{content.Won, content.Lost}; t.Outcome != "" && !slices.Contains(outcomes, t.Outcome) {
-		s.fault(n.get("outcome"), ": there is no outcome %q%s", t.Outcome, words.Hint(t.Outcome, outcomes))
+	if t.Outcome != "" && !slices.Contains(outcomes(), t.Outcome) {
+		s.fault(n.get("outcome"), ": there is no outcome %q%s", t.Outcome, words.Hint(t.Outcome, outcomes()))
+	}
+	if t.Every != "" && t.Every != content.EveryRound && t.Every != content.EveryTime {
+		s.fault(n.get("every"), `: every cannot be %q; write "round" to fire once a round, or "time" to fire each time that its conditions come true`, t.Every)
 	}
 	if written.is(isTable) && len(n.kids) == len(written.kids) && !n.file.damaged {
 		s.checkTrigger(t, n)
