@@ -7,7 +7,7 @@ import (
 	"io/fs"
 )
 
-//go:embed */*.toml */*.lua */tests/*.play
+//go:embed danger-patrol hazards heroic
 var files embed.FS
 
 // FS returns a folder of the bundled packs.

@@ -1,11 +1,11 @@
 -- Ways to play, for sim and hint.
 
-local contest = require "contest"
-local harm = require "harm"
+local contest = require "rules/contest"
+local harm = require "rules/harm"
 local hazard = require "hazards:hazard"
-local points = require "points"
-local sheet = require "sheet"
-local turn = require "turn"
+local points = require "rules/points"
+local sheet = require "rules/sheet"
+local turn = require "rules/turn"
 
 local function paper_pool(side)
   return sheet.on_paper(side.actor) and not sheet.suggest(side) and { tostring(peril.rules.paper_pool) } or nil

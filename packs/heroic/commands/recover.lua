@@ -1,74 +1,6 @@
--- Actions that nobody opposes, and so the doom pool does.
-
-local action = require "action"
-local contest = require "contest"
-local harm = require "harm"
-local notation = require "notation"
-local roll = require "roll"
-local turn = require "turn"
-
-local function as_turn(act)
-  return function()
-    turn.begin()
-    local actor = peril.ask "who"
-    if actor.kind == "hazard" then
-      peril.refuse("%s is mindless, and can only attack or pass", actor)
-    end
-    turn.take(actor, function()
-      act { actor = actor, targets = {} }
-      peril.because()
-    end)
-  end
-end
-
--- It returns the effects that get through, which are none if the action fails.
-local function against_doom(side, title, die, source)
-  action.prepare(side)
-  action.roll(side, title)
-  local hand = peril.hand():add(peril.scene.doom, "doom", "doom")
-  if die then
-    hand:add(die, source)
-  end
-  local effects = contest.judge(side, roll.doom(hand), side.dice)
-  peril.because("%s", side.actor)
-  return effects or {}
-end
-
-peril.command "act" {
-  help = "Rolls against the doom pool, for something that nobody opposes. The GM reads the effect.",
-  example = "act gus team heave -- holds up the bridge",
-  questions = { "who", "pool", "stunt", "keep", "extra-total", "extra-effects", "opportunity" },
-  run = as_turn(function(side)
-    for _, effect in ipairs(against_doom(side, "acts")) do
-      peril.tell("%s succeeds, with an effect %s", side.actor, effect.beyond and "past d12" or "of " .. effect.die)
-    end
-  end),
-}
-
-peril.command "support" {
-  help = "Rolls against the doom pool to give an ally an asset, with any tags that with= declares.",
-  example = 'support gus nell name="Broken Dam" with=water',
-  questions = {
-    "who",
-    { id = "ally", type = "entity", kinds = { "hero", "villain" }, prompt = "Who gets the asset?" },
-    "pool",
-    {
-      id = "name",
-      prompt = "What is the asset called?",
-      who = "actor",
-      suggest = function(side)
-        return "Help from " .. side.actor.name
-      end,
-    },
-    "with", "stunt", "keep", "extra-total", "extra-effects", "opportunity",
-  },
-  run = as_turn(function(side)
-    local ally, name = peril.ask("ally", side), peril.ask("name", side)
-    for _, effect in ipairs(against_doom(side, "supports " .. ally.name)) do
-      harm.asset(ally, name, effect.die, effect.beyond, side.declared)
-    end
-  end),
-}
+local against_doom = require "rules/against-doom"
+local harm = require "rules/harm"
+local notation = require "rules/notation"
 
 -- Stress and complications as options, the largest first.
 local function ailments(side)
@@ -140,12 +72,12 @@ peril.command "recover" {
     },
     "stunt", "keep", "extra-total", "extra-effects", "opportunity",
   },
-  run = as_turn(function(side)
+  run = against_doom.as_turn(function(side)
     local name = read_words(side) or peril.ask("from", side)
     local patient = side.patient
     local field = peril.contains(harm.TRACKS, name) and patient.stress[name] and "stress" or "complications"
     local title = patient == side.actor and "recovers" or "tends " .. patient.name
-    for _, effect in ipairs(against_doom(side, title, patient[field][name], name)) do
+    for _, effect in ipairs(against_doom.roll(side, title, patient[field][name], name)) do
       local die = patient[field][name]
       if die and effect.die >= die then
         patient[field][name] = nil

@@ -1,5 +1,5 @@
 local hazard = require "hazards:hazard"
-local turn = require "turn"
+local turn = require "rules/turn"
 
 local function named(...)
   local parts = {}

@@ -1,6 +1,6 @@
 -- The odds of a roll, alone or against a reaction: `odds d10 2d8 d6 vs 3d8`.
 
-local contest = require "contest"
+local contest = require "rules/contest"
 local reader = require "hazards:roll"
 
 local function roll_odds(dice, effect_first)

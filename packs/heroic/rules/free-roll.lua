@@ -1,6 +1,6 @@
 -- A free roll of ladder dice is read as a total and an effect. Anything else, such as d20 or 3d6+4, is a sum.
 
-local notation = require "notation"
+local notation = require "rules/notation"
 local reader = require "hazards:roll"
 
 local function as_pool(text)

@@ -1,43 +1,8 @@
--- What a plot point buys between rolls: a resource, or one of the GM's 1s.
-
-local harm = require "harm"
-local points = require "points"
-local sheet = require "sheet"
-local turn = require "turn"
-
-local SPECIALTY = {
-  id = "specialty",
-  prompt = "From which specialty?",
-  help = "A hero whose sheet is on paper says expert or master.",
-  options = function(about)
-    local names = sheet.names(about.actor.specialties)
-    return #names == 0 and sheet.on_paper(about.actor) and sheet.names(peril.rules.resource_dice) or names
-  end,
-}
-
-local NAME = { id = "name", prompt = "What is the resource called?", rest = true }
-
-local function make_resource(about)
-  local actor, specialty, name = about.actor, peril.ask("specialty", about), peril.ask("name", about)
-  if harm.key(actor.resources, name) then
-    peril.refuse("%s already has the resource %s; give this one another name", actor, name)
-  end
-  actor.resources[name] = peril.rules.resource_dice[actor.specialties[specialty] or specialty]
-  local tags = peril.ask("with", about)
-  actor.tags[name] = #tags > 0 and tags or nil
-end
-
-peril.command "resource" {
-  help = "Pays a plot point for a resource from a specialty. It takes no turn, and lasts the scene.",
-  example = "resource doc medicine Serum with=cure",
-  questions = { "character", SPECIALTY, NAME, "with" },
-  run = function()
-    turn.require_playing()
-    local actor = peril.ask "character"
-    points.pay(actor, "a resource")
-    make_resource { actor = actor }
-  end,
-}
+local harm = require "rules/harm"
+local points = require "rules/points"
+local resources = require "campaign/resources"
+local sheet = require "rules/sheet"
+local turn = require "rules/turn"
 
 peril.question "gain" {
   prompt = "For what?",
@@ -76,7 +41,7 @@ peril.command "seize" {
         return points.lack(hero, "the GM's opportunity")
       end,
     },
-    "gain", SPECIALTY, NAME, "with",
+    "gain", resources.SPECIALTY, resources.NAME, "with",
     {
       id = "asset",
       prompt = "Which asset steps up?",
@@ -98,7 +63,7 @@ peril.command "seize" {
     elseif gain == "asset" then
       harm.asset(about.actor, peril.ask("asset", about), peril.dice "d4")
     elseif gain == "resource" then
-      make_resource(about)
+      resources.make(about)
     end
     points.pay(about.actor, "the GM's opportunity")
   end,

@@ -1,10 +1,10 @@
 -- A hazard's turn: one roll, and an effect die for each target that it reaches.
 
-local contest = require "contest"
+local contest = require "rules/contest"
 local hazard = require "hazards:hazard"
-local reaction = require "reaction"
-local roll = require "roll"
-local turn = require "turn"
+local reaction = require "rules/reaction"
+local roll = require "rules/roll"
+local turn = require "rules/turn"
 
 local MENU = { "targets", "effect", "power", "asset", "borrow-stress", "borrow-complication", "doom-die", "review" }
 

@@ -1,11 +1,10 @@
 -- The GM's ledger, spelt as in the Cortex chat bots. None of it takes a turn.
 
-local harm = require "harm"
+local harm = require "rules/harm"
 local hazard = require "hazards:hazard"
-local notation = require "notation"
-local points = require "points"
-local sheet = require "sheet"
-local turn = require "turn"
+local notation = require "rules/notation"
+local points = require "rules/points"
+local sheet = require "rules/sheet"
 
 local D4 = peril.dice "d4"
 local VERBS = { "add", "remove", "stepup", "stepdown", "clear" }
@@ -46,19 +45,12 @@ local function change_doom(verb)
 end
 
 peril.command "doom" {
-  help = "Changes the doom pool. With end, it spends 2d12 to end the scene, which the heroes lose.",
+  help = "Changes the doom pool.",
   example = "doom add 6 2d8",
-  usage = "doom add|remove|stepup|stepdown|clear|end [DICE…]",
-  questions = { { id = "change", prompt = VERB.prompt, options = { "end", unpack(VERBS) } }, DICE },
+  usage = "doom add|remove|stepup|stepdown|clear [DICE…]",
+  questions = { VERB, DICE },
   run = function()
-    local verb = peril.ask "change"
-    if verb ~= "end" then
-      return change_doom(verb)
-    end
-    turn.require_playing()
-    takes_no("dice", verb)
-    peril.scene.doom = points.without(peril.scene.doom, peril.rules.doom_to_end, "the doom pool")
-    peril.finish("lost", "The GM has spent doom to end it.")
+    change_doom(peril.ask "change")
   end,
 }
 

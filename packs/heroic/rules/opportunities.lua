@@ -1,6 +1,6 @@
 -- The 1s in a roll, and what the GM buys with a hero's.
 
-local points = require "points"
+local points = require "rules/points"
 
 local opportunities = {}
 

@@ -1,6 +1,6 @@
 -- The words of a pool: plain dice, a trait's name, or NAME:DICE.
 
-local sheet = require "sheet"
+local sheet = require "rules/sheet"
 
 local notation = {}
 

@@ -1,13 +1,13 @@
 -- A hero's or villain's action, up to its total.
 
-local contest = require "contest"
+local contest = require "rules/contest"
 local hazard = require "hazards:hazard"
-local notation = require "notation"
-local points = require "points"
-local pool = require "pool"
+local notation = require "rules/notation"
+local points = require "rules/points"
+local pool = require "rules/pool"
 local reader = require "hazards:roll"
-local roll = require "roll"
-local sheet = require "sheet"
+local roll = require "rules/roll"
+local sheet = require "rules/sheet"
 
 local action = {}
 

@@ -1,6 +1,6 @@
 -- Stress, trauma, complications and assets: how each grows, and what lies past d12.
 
-local points = require "points"
+local points = require "rules/points"
 
 local harm = { TRACKS = { "physical", "mental", "emotional" } }
 

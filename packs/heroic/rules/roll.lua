@@ -1,9 +1,9 @@
 -- One side's roll: its total, its effect dice, and what is spent on them.
 
-local harm = require "harm"
+local harm = require "rules/harm"
 local hazard = require "hazards:hazard"
-local opportunities = require "opportunities"
-local points = require "points"
+local opportunities = require "rules/opportunities"
+local points = require "rules/points"
 local reader = require "hazards:roll"
 
 local roll = {}

@@ -1,8 +1,8 @@
 -- Gathering a pool from trait names or plain dice, and paying for what is not free.
 
-local notation = require "notation"
-local points = require "points"
-local sheet = require "sheet"
+local notation = require "rules/notation"
+local points = require "rules/points"
+local sheet = require "rules/sheet"
 
 local pool = {}
 

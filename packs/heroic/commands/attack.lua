@@ -1,7 +1,7 @@
-local action = require "action"
-local hazard_turn = require "hazard-turn"
-local reaction = require "reaction"
-local turn = require "turn"
+local action = require "rules/action"
+local hazard_turn = require "rules/hazard-turn"
+local reaction = require "rules/reaction"
+local turn = require "rules/turn"
 
 peril.question "targets" {
   type = "list of entity",

@@ -1,13 +1,13 @@
 -- A target's reaction, and what lands on whom.
 
-local contest = require "contest"
-local harm = require "harm"
+local contest = require "rules/contest"
+local harm = require "rules/harm"
 local hazard = require "hazards:hazard"
-local points = require "points"
-local pool = require "pool"
+local points = require "rules/points"
+local pool = require "rules/pool"
 local reader = require "hazards:roll"
-local roll = require "roll"
-local sheet = require "sheet"
+local roll = require "rules/roll"
+local sheet = require "rules/sheet"
 
 local reaction = {}
 

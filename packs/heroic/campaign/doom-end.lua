@@ -1,0 +1,12 @@
+local points = require "rules/points"
+local turn = require "rules/turn"
+
+peril.command "doom end" {
+  help = "Spends 2d12 of doom to end the scene, which the heroes lose.",
+  example = "doom end",
+  run = function()
+    turn.require_playing()
+    peril.scene.doom = points.without(peril.scene.doom, peril.rules.doom_to_end, "the doom pool")
+    peril.finish("lost", "The GM has spent doom to end it.")
+  end,
+}

@@ -1,0 +1,14 @@
+local turn = require "rules/turn"
+
+peril.command "pass" {
+  help = "Gives up someone's turn this round.",
+  example = "pass nell",
+  questions = { "who" },
+  run = function()
+    turn.require_playing()
+    local actor = peril.ask "who"
+    turn.take(actor, function()
+      peril.tell("%s passes", actor)
+    end)
+  end,
+}
