@@ -1,3 +1,5 @@
+-- The board, and the line that says whose turn it is.
+
 local hazard = require "hazards:hazard"
 local patrol = require "patrol"
 
@@ -35,7 +37,7 @@ local function complication_row(complication)
   return { complication, dice(complication.threat_dice, peril.rules.threat_die), complication.hero }
 end
 
--- A card is shown as its levels under the abilities' first letters.
+-- A card is shown as its levels, under the first three letters (not bytes) of each ability.
 local function card_heading(abilities)
   local heads = {}
   for i, ability in ipairs(abilities) do
@@ -67,9 +69,9 @@ end
 local function board()
   local rules = peril.rules
   peril.draw_bar("Danger", peril.scene.meter, rules.meter_limit)
-  draw("threat", { "Threat", "Strength", "Weakness", "Holds", "Countdown" }, threat_row)
-  draw("hazard", { "Hazard", "Pool", "Yields to", "Strength", "Weakness" }, hazard_row)
-  draw("complication", { "Complication", "Holds", "On" }, complication_row)
+  draw("threat", { "Threat", "Strength", "Weakness", "Bonus", "Countdown" }, threat_row)
+  draw("hazard", { "Hazard", "Pool", "Stressed by", "Strength", "Weakness" }, hazard_row)
+  draw("complication", { "Complication", "Threat", "On" }, complication_row)
   local style, role = card_heading(rules.style_abilities), card_heading(rules.role_abilities)
   draw("hero", { "Hero", style, role, "Bonus", "Threat", "Turn" }, hero_row)
 end
@@ -78,8 +80,8 @@ local function status()
   local scene, waiting = peril.scene, patrol.waiting()
   local where = ("Round %d, danger %d/%d."):format(scene.round, scene.meter, peril.rules.meter_limit)
   if scene.outcome ~= "playing" then
-    local way_on = scene.next and "Type continue." or "Start another with scene NAME."
-    peril.tell("The scene is %s. %s", scene.outcome, way_on)
+    local advice = scene.next and "Type continue." or "Start another with scene NAME."
+    peril.tell("The scene is %s. %s", scene.outcome, advice)
   elseif #peril.all "hero" == 0 then
     peril.tell "No heroes yet. Make one with add hero, or roll one with add hero random."
   elseif #peril.all("threat", "hazard") == 0 then

@@ -8,7 +8,7 @@ local highest, in_play, rules = peril.highest, peril.in_play, peril.rules
 local STYLE_CARD, ROLE_CARD = peril.copy(rules.style_abilities), peril.copy(rules.role_abilities)
 
 peril.bot "baseline" {
-  help = "Attacks the threat that holds the most dice with the best abilities, two dangers and one bonus die.",
+  help = "Attacks the threat with the most bonus dice with the best abilities, two dangers and one bonus die.",
   move = function()
     local hero = patrol.waiting()[1]
     local target = hero and (highest("threat", "bonus_dice") or in_play("hazard")[1])
@@ -20,7 +20,7 @@ peril.bot "baseline" {
   end,
 }
 
--- The thoughtful bot reckons in expected hits and danger.
+-- The thoughtful bot compares moves by their expected hits and danger.
 
 local function hits_per(die, weak)
   return (die.sides - rules.hit_face + 1 + (weak and 1 or 0)) / die.sides

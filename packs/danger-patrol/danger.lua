@@ -17,9 +17,11 @@ peril.question "opportunity" {
 local function name_question(id)
   return {
     id = id,
-    prompt = "What is the complication?",
+    prompt = "What is the complication? Pick one, or name your own.",
     help = "A dangerous circumstance. Its threat dice join any move that it makes riskier.",
     gm = true,
+    options = patrol.offer_complications,
+    open = true,
     suggest = patrol.suggest_complication,
   }
 end

@@ -32,7 +32,7 @@ local AT_RANDOM = {
   uniform = two_colours,
 }
 
--- A card in the making has `left` levels for this ability and the `after` that follow.
+-- While a card is filled in, `left` levels remain to share among this ability and the `after` abilities that follow it.
 local function least(card)
   return math.max(0, card.left - card.after * peril.rules.ability_max)
 end
@@ -41,7 +41,7 @@ local function most(card)
   return math.min(card.left, peril.rules.ability_max)
 end
 
--- Each level that is left lands on this ability as likely as on any other.
+-- Each remaining level is as likely to go to this ability as to any that follows.
 local function random_level(card)
   local level = 0
   for _ = 1, card.left do

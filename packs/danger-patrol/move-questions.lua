@@ -19,7 +19,7 @@ local function describe(target)
   elseif target.kind == "complication" then
     parts[1] = target.hero and "a complication on " .. target.hero.name or "a complication"
   elseif target.bonus_dice > 0 then
-    parts[1] = "holds " .. target.bonus_dice .. rules.bonus_die
+    parts[1] = "adds " .. target.bonus_dice .. rules.bonus_die .. " from earlier hits"
   end
   if target.kind ~= "complication" and #target.weakness > 0 then
     table.insert(parts, "weak to " .. peril.join(target.weakness, "and"))
@@ -85,7 +85,7 @@ peril.question "bonus" {
   optional = true,
   min = 0,
   max = "hero.bonus_dice",
-  -- A stunt that was picked from the menu brings its bonus die with it.
+  -- Picking a stunt from the menu spends its bonus die. A typed line must say what it spends.
   suggest = function(move)
     return move.stunt and not peril.given "stunt" and rules.stunt_dice or 0
   end,
@@ -95,7 +95,7 @@ peril.question "helpers" {
   type = "list of entity",
   kinds = "hero",
   prompt = "Who helps, with a bonus die each?",
-  brief = "take help",
+  brief = "take a bonus die from another hero",
   help = "Helping costs no action.",
   who = "hero",
   optional = true,
@@ -113,7 +113,7 @@ peril.question "complications" {
   type = "list of entity",
   kinds = "complication",
   prompt = "Which complications make it more dangerous?",
-  brief = "a complication makes it riskier",
+  brief = "add a complication's threat dice",
   help = "The table decides. Their threat dice join the roll, and stay on them.",
   who = "hero",
   optional = true,
@@ -122,9 +122,12 @@ peril.question "complications" {
 
 peril.question "with" {
   type = "list of text",
-  prompt = "What does the move use against it?",
-  brief = "declare a tag",
-  help = "A hazard's Immunity yields to certain tags. The table decides whether the move has one.",
+  prompt = function(move)
+    local ways = move.target and hazard.ways_past(move.target)
+    return "What does the attack use?" .. (ways and (" Only %s can stress %s."):format(ways, move.target) or "")
+  end,
+  brief = "say what the attack uses",
+  help = "Only certain tags get past a hazard's Immunity. The table decides whether the attack has one.",
   who = "hero",
   optional = true,
   open = true,

@@ -15,7 +15,7 @@ local NEEDED = { threat = rules.hits_to_defeat, complication = rules.complicatio
 local EXTRAS = { "bonus", "helpers", "complications" }
 local EXTRAS_AGAINST_HAZARD = { "with", "stunt", "bonus", "helpers", "complications" }
 
--- A hero spends the Role's pair of bonus dice first, then the Style's.
+-- What a bonus die stands for. A hero spends the Role's pair of bonus dice first, then the Style's.
 local function bonus_source(hero, left)
   return left > CARD_DICE and hero.gadget or hero.gift
 end
@@ -31,6 +31,21 @@ local function add_bonus_dice(hand, hero, bonus, helpers, held)
   end
   if held > 0 then
     hand:add(held, BONUS_DIE, "earlier hits", "bonus")
+  end
+end
+
+-- A gift or a gadget that is named for a tag, such as Cure, carries that tag.
+local function add_bonus_tags(tags, hero, bonus, helpers)
+  local function add(tag)
+    if not peril.contains(tags, tag) then
+      table.insert(tags, tag)
+    end
+  end
+  for spent = 0, bonus - 1 do
+    add(bonus_source(hero, hero.bonus_dice - spent))
+  end
+  for _, helper in ipairs(helpers or {}) do
+    add(bonus_source(helper, helper.bonus_dice))
   end
 end
 
@@ -50,7 +65,6 @@ end
 
 local function spend(hero, bonus, helpers)
   because "spent"
-  hero.acted = true
   if bonus > 0 then
     hero.bonus_dice = hero.bonus_dice - bonus
   end
@@ -103,7 +117,7 @@ local function make_move(hero, target)
     :add(ask "danger", DANGER_DIE, "danger", "danger")
 
   local tags, stunt
-  menu("Anything more?", kind == "hazard" and EXTRAS_AGAINST_HAZARD or EXTRAS)
+  menu("Add anything to the move?", kind == "hazard" and EXTRAS_AGAINST_HAZARD or EXTRAS)
   if kind == "hazard" then
     tags, stunt = ask "with", ask "stunt"
   end
@@ -111,6 +125,7 @@ local function make_move(hero, target)
   add_bonus_dice(hand, hero, bonus, helpers, kind == "threat" and target.bonus_dice or 0)
   add_threat_dice(hand, hero, ask "complications")
   if tags then
+    add_bonus_tags(tags, hero, bonus, helpers)
     hazards.declare(hero, target, tags, stunt, bonus)
   end
 
@@ -127,25 +142,29 @@ local function make_move(hero, target)
   end
 end
 
+local function attack(hero)
+  make_move(hero, ask "target")
+end
+
 peril.command "attack" {
   help = "Makes a move against a threat, a complication or a hazard. Alone, it leads you through it.",
-  example = "attack rex swarm daring action danger=3 bonus=1 -- dives in with jets blazing",
+  example = "attack stella swarm daring action danger=3 bonus=1 -- dives in, jets blazing",
   questions = {
     "hero", "target", "style-ability", "role-ability", "danger", "bonus", "helpers", "complications", "with", "stunt",
   },
   run = function()
     patrol.require_playing()
-    make_move(ask "hero", ask "target")
+    patrol.take_turn(ask "hero", attack)
   end,
 }
 
 peril.command "act" {
   help = "Makes a move with no target. The GM reads its hits, and its danger counts as usual.",
-  example = "act rex heart cunning danger=1 -- talks the crowd down",
+  example = "act stella heart cunning danger=1 -- talks the crowd down",
   questions = { "hero", "style-ability", "role-ability", "danger", "bonus", "helpers", "complications" },
   run = function()
     patrol.require_playing()
-    make_move(ask "hero")
+    patrol.take_turn(ask "hero", make_move)
   end,
 }
 

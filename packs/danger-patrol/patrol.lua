@@ -5,6 +5,8 @@ local contains, rules, scene = peril.contains, peril.rules, peril.scene
 
 local patrol = {}
 
+local OFFERED = 3 -- complications to choose among
+
 ---Refuses the command if the outcome is settled.
 function patrol.require_playing()
   if scene.outcome ~= "playing" then
@@ -16,6 +18,22 @@ end
 ---@return peril.Entity[]
 function patrol.waiting()
   return peril.where("hero", "acted", false)
+end
+
+local function nothing() end
+
+local turn_start, turn_end = peril.hookable("turn_start", nothing), peril.hookable("turn_end", nothing)
+
+---Takes a hero's turn, with `act` between its start and its end. With no `act`, they pass. A hook that cancels
+---`turn_start` costs them the turn.
+---@param hero peril.Entity
+---@param act? fun(hero: peril.Entity)
+function patrol.take_turn(hero, act)
+  hero.acted = true
+  if turn_start(hero) and act and hero.status == "active" then
+    act(hero)
+  end
+  turn_end(hero)
 end
 
 ---Moves the danger meter up, never past its end.
@@ -82,6 +100,19 @@ function patrol.suggest_complication()
     end
   end
   return name
+end
+
+---A few different complications from the table to choose among. The first is what `suggest_complication` would give.
+---@return string[]
+function patrol.offer_complications()
+  local names = {}
+  for _ = 1, 5 * OFFERED do
+    local name = #names < OFFERED and patrol.suggest_complication()
+    if name and not contains(names, name) then
+      table.insert(names, name)
+    end
+  end
+  return names
 end
 
 return patrol

@@ -1,3 +1,5 @@
+-- Recovery: a hero spends their turn to shed threat dice and regain bonus dice.
+
 local patrol = require "patrol"
 
 local function recover(e)
@@ -17,10 +19,28 @@ local function others_need_it(hero)
   return false
 end
 
+local function spend_turn(hero)
+  local e = { hero = hero, dice = peril.rules.recovered_dice }
+  if others_need_it(hero) then
+    peril.menu("Tend to someone else?", { "whom" }, e)
+  end
+  e.target = peril.ask("whom", e)
+  if e.target == hero then
+    peril.tell("%s recovers", hero)
+  else
+    peril.tell("%s tends to %s", hero, e.target)
+  end
+  if e.target.status == "out" then
+    peril.warn("%s stays out until the next scene.", e.target)
+  end
+  peril.because "recovery"
+  peril.emit("recover", e, recover)
+end
+
 peril.command "recover" {
   help = "Spends a hero's action: one hero loses all threat dice, and the one who acts regains bonus dice.",
   usage = "recover HERO [WHOM]",
-  example = "recover ivy rex",
+  example = "recover stella hercules",
   questions = {
     "hero",
     {
@@ -29,11 +49,12 @@ peril.command "recover" {
       kinds = "hero",
       fallen = true,
       prompt = "Who loses their threat dice?",
+      brief = "remove another hero's threat dice",
       help = "It may be the hero who acts, or another. Recovery does not bring back a hero who is out.",
       who = "hero",
       optional = true,
       label = function(hero)
-        return hero.status == "out" and "out" or ("holds %d"):format(hero.threat_dice)
+        return hero.status == "out" and "out" or ("threat dice: %d"):format(hero.threat_dice)
       end,
       suggest = function(about)
         return about.hero
@@ -42,21 +63,6 @@ peril.command "recover" {
   },
   run = function()
     patrol.require_playing()
-    local e = { hero = peril.ask "hero", dice = peril.rules.recovered_dice }
-    if others_need_it(e.hero) then
-      peril.menu("Tend to someone else?", { "whom" }, e)
-    end
-    e.target = peril.ask("whom", e)
-    e.hero.acted = true
-    if e.target == e.hero then
-      peril.tell("%s recovers", e.hero)
-    else
-      peril.tell("%s tends to %s", e.hero, e.target)
-    end
-    if e.target.status == "out" then
-      peril.warn("%s stays out until the next scene.", e.target)
-    end
-    peril.because "recovery"
-    peril.emit("recover", e, recover)
+    patrol.take_turn(peril.ask "hero", spend_turn)
   end,
 }

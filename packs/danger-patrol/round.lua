@@ -26,7 +26,7 @@ local expire = peril.hookable("countdown", function(threat)
   end
 end)
 
--- A countdown rests at 0, so it fires once.
+-- A countdown stays at 0 once it gets there, so it fires only once.
 local function countdowns_tick()
   for _, threat in ipairs(peril.where("threat", "countdown")) do
     if threat.countdown > 0 and threat.status == "active" then
@@ -54,6 +54,20 @@ local end_round = peril.hookable("round_end", function()
   end
 end)
 
+local function pass_for_the_rest()
+  local waiting = patrol.waiting()
+  if #waiting == 0 then
+    return
+  end
+  local names = peril.join(waiting, "and")
+  peril.tell(#waiting == 1 and "%s has not acted, and passes" or "%s have not acted, and pass", names)
+  for _, hero in ipairs(waiting) do
+    if hero.status == "active" then
+      patrol.take_turn(hero)
+    end
+  end
+end
+
 peril.command "next" {
   help = "Ends the round. Heroes who have not acted pass, threats roll, countdowns tick, and hazards take turns.",
   example = "next",
@@ -72,6 +86,7 @@ peril.command "next" {
   },
   run = function()
     patrol.require_playing()
+    pass_for_the_rest()
     end_round(scene.round)
     if not peril.settle() then
       peril.next_round()
@@ -79,7 +94,7 @@ peril.command "next" {
   end,
 }
 
--- A board that has never held a threat or a hazard is not yet won.
+-- A scene that has never had a threat or a hazard is not yet won.
 local function was_opposed()
   return scene.opposed or count("threat", true) + count("hazard", true) > 0
 end

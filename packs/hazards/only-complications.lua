@@ -1,3 +1,5 @@
+-- Editing an event's fields in a before hook, and reminding the GM with peril.note.
+
 peril.trait "only-complications" {
   text = "It never deals stress, only complications tagged {tag}.",
   params = { tag = { default = "affliction", help = "The tag of each complication that it inflicts." } },
@@ -5,6 +7,11 @@ peril.trait "only-complications" {
     intend = function(self, e)
       e.effects = { "complication" }
       table.insert(e.tags, self.tag)
+    end,
+  },
+  on = {
+    turn_start = function(self)
+      peril.note("%s: %s deals no stress. Describe what it inflicts as %s.", self.name, self.owner, self.tag)
     end,
   },
 }
