@@ -35,29 +35,42 @@ func TestStep(t *testing.T) {
 		{20, 1, 20, 1}, {20, -1, 12, 0}, {13, -2, 10, 0},
 		{12, math.MaxInt, 12, math.MaxInt}, {4, math.MinInt, 0, math.MinInt},
 	} {
-		if to, over := c.from.Step(c.n); to != c.to || over != c.over {
+		if to, over := (Ladder{}).Step(c.from, c.n); to != c.to || over != c.over {
 			t.Errorf("%v.Step(%d) = %v, %d; want %v, %d", c.from, c.n, to, over, c.to, c.over)
 		}
 	}
 	for d := Fudge; d <= 20; d++ {
-		if d.OnLadder() != slices.Contains([]Die{4, 6, 8, 10, 12}, d) {
-			t.Errorf("%v.OnLadder() = %v", d, d.OnLadder())
+		if (Ladder{}).Has(d) != slices.Contains([]Die{4, 6, 8, 10, 12}, d) {
+			t.Errorf("the usual ladder is wrong about %v", d)
+		}
+	}
+}
+
+func TestOtherLadders(t *testing.T) {
+	l := LadderOf(must(ParsePool("d20 d2 d6 d6 d12")))
+	if got := l.String(); got != "d2, d6, d12 and d20" || !l.Has(2) || l.Has(4) {
+		t.Errorf("the ladder is %s", got)
+	}
+	for _, c := range [][4]int{{2, 2, 12, 0}, {12, 2, 20, 1}, {20, -3, 2, 0}, {6, -2, 0, -1}, {8, 1, 12, 0}, {8, -1, 6, 0}} {
+		if to, over := l.Step(Die(c[0]), c[1]); int(to) != c[2] || over != c[3] {
+			t.Errorf("d%d by %d steps is %v and %d over; want d%d and %d", c[0], c[1], to, over, c[2], c[3])
 		}
 	}
 }
 
 func TestPoolsAreValues(t *testing.T) {
+	var usual Ladder
 	given := []Die{4, 8, 12, 0, 8}
 	p := NewPool(given...)
 	given[0], p.Dice()[0] = 20, 20
 	for want, got := range map[string]Pool{
 		"d12 2d8 d4":     p,
 		"2d8 d4":         p.Remove(0),
-		"d12 d10 d8 d4":  p.StepUp(2),
-		"d12 d8 d6 d4":   p.StepDown(p.Index(8)),
-		"d12 2d8":        p.StepDown(3).StepUp(0),
+		"d12 d10 d8 d4":  usual.StepUp(p, 2),
+		"d12 d8 d6 d4":   usual.StepDown(p, p.Index(8)),
+		"d12 2d8":        usual.StepUp(usual.StepDown(p, 3), 0),
 		"d12 2d8 2d6 d4": p.Add(Of(2, 6)),
-		"none":           Of(1, 4).StepDown(0).Add(Of(-1, 6)),
+		"none":           usual.StepDown(Of(1, 4), 0).Add(Of(-1, 6)),
 	} {
 		if got.String() != want || !got.Equal(must(ParsePool(want))) {
 			t.Errorf("got %v, want %s", got, want)
@@ -77,7 +90,7 @@ func TestRolledIsShownAndSaved(t *testing.T) {
 		{Rolled{Die: Fudge, Face: 1}, "dF=+", `{"sides":"F","face":1}`},
 		{Rolled{Die: Fudge}, "dF=0", `{"sides":"F","face":0}`},
 		{Rolled{Die: Fudge, Face: -1}, "dF=-", `{"sides":"F","face":-1}`},
-		{Rolled{4, 2, "s", "t", true, true}, "-d4=2", `{"sides":4,"face":2,"source":"s","tag":"t","dropped":true,"minus":true}`},
+		{Rolled{4, 2, "s", "t", true, true, "hit"}, "-d4=2", `{"sides":4,"face":2,"source":"s","tag":"t","dropped":true,"minus":true,"counts":"hit"}`},
 	} {
 		var back Rolled
 		saved := must(json.Marshal(c.die))
@@ -126,7 +139,7 @@ func TestFirstRollsOfNearbySeedsAreFair(t *testing.T) {
 		low, high := d.Range()
 		want := seeds / float64((high-low+1)*(high-low+1))
 		for pair, n := range pairs {
-			if !d.shows(pair[0]) || math.Abs(n-want) > 4.5*math.Sqrt(want) {
+			if !d.Shows(pair[0]) || math.Abs(n-want) > 4.5*math.Sqrt(want) {
 				t.Errorf("%v: %v came %v times, want about %v", d, pair, n, want)
 			}
 		}

@@ -23,12 +23,14 @@ type Die int
 // It has a place in an Expr, but none in a Pool.
 const Fudge Die = -1
 
-// The ladder that dice step along is every even size between these two.
-const foot, top Die = 4, 12
-
+// String gives the die as Parse reads it. Since d66 and d666 are digit dice,
+// a die with so many sides is d066 or d0666.
 func (d Die) String() string {
-	if d == Fudge {
+	switch d {
+	case Fudge:
 		return "dF"
+	case 66, 666:
+		return "d0" + strconv.Itoa(int(d))
 	}
 	return "d" + strconv.Itoa(int(d))
 }
@@ -41,29 +43,11 @@ func (d Die) Range() (low, high int) {
 	return 1, int(d)
 }
 
-// OnLadder reports whether d is a d4, d6, d8, d10 or d12.
-func (d Die) OnLadder() bool { return foot <= d && d <= top && d%2 == 0 }
+// Step is [Ladder.Step] on the usual ladder.
+func (d Die) Step(n int) (to Die, over int) { return Ladder{}.Step(d, n) }
 
-// Step returns d moved n rungs up the ladder, or down if n is negative.
-// Going up it stops at d12, and over counts the steps that did not fit.
-// Below d4 the die is gone: to is 0, and -over counts the steps past d4.
-// A die off the ladder takes its first step to the next rung that way,
-// and one larger than d12 stays as it is when stepped up.
-func (d Die) Step(n int) (to Die, over int) {
-	for ; n > 0 && d < top; n-- {
-		d = max(d+2-d%2, foot)
-	}
-	for ; n < 0 && d > foot; n++ {
-		d = min(d-2+d%2, top)
-	}
-	if n < 0 {
-		return 0, n
-	}
-	return d, n
-}
-
-// ParseFace reads one face of d: a number, or also + or - on a Fudge die,
-// and 00 on a d100.
+// ParseFace reads one face of d as a real die shows it: a number, + or - on
+// a Fudge die, and zeros for the top face of a d10, a d100 or a d1000.
 func (d Die) ParseFace(text string) (int, error) {
 	text = strings.TrimSpace(plainSigns(text))
 	switch {
@@ -71,17 +55,18 @@ func (d Die) ParseFace(text string) (int, error) {
 		return 1, nil
 	case d == Fudge && text == "-":
 		return -1, nil
-	case d == 100 && text == "00":
-		return 100, nil
+	case d == 10 && text == "0", d == 100 && text == "00", d == 1000 && text == "000":
+		return int(d), nil
 	}
 	face, err := strconv.Atoi(text)
-	if err != nil || !d.shows(face) {
+	if err != nil || !d.Shows(face) {
 		return 0, d.badFace(text)
 	}
 	return face, nil
 }
 
-func (d Die) shows(face int) bool {
+// Shows reports whether d has that face.
+func (d Die) Shows(face int) bool {
 	low, high := d.Range()
 	return low <= face && face <= high
 }
@@ -94,7 +79,7 @@ func (d Die) badFace(text string) error {
 }
 
 func (d Die) formatFace(face int) string {
-	if d == Fudge && d.shows(face) {
+	if d == Fudge && d.Shows(face) {
 		return "-0+"[face+1 : face+2]
 	}
 	return strconv.Itoa(face)
@@ -125,6 +110,7 @@ type Rolled struct {
 	Tag     string `json:"tag,omitempty"`     // what sort it is, for a Score
 	Dropped bool   `json:"dropped,omitempty"` // it counts for nothing
 	Minus   bool   `json:"minus,omitempty"`   // it is taken from the total
+	Counts  string `json:"counts,omitempty"`  // what it counted for, such as "hit"
 }
 
 // String gives size and face: "d8=7", "dF=+", or "-d4=2" for a die subtracted.
@@ -144,7 +130,7 @@ func (r Roller) roll(dice []Rolled) error {
 	if err := r(dice); err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(dice, func(d Rolled) bool { return !d.Die.shows(d.Face) }); i >= 0 {
+	if i := slices.IndexFunc(dice, func(d Rolled) bool { return !d.Die.Shows(d.Face) }); i >= 0 {
 		return dice[i].Die.badFace(strconv.Itoa(dice[i].Face))
 	}
 	return nil

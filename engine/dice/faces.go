@@ -16,7 +16,7 @@ type shown struct {
 }
 
 // ParseFaces reads faces such as "d10=7,4 d6=5 dF=+", or "none".
-// A size may come more than once.
+// A size may come more than once, and "d66=35" is "d6=3,5".
 func ParseFaces(text string) (Faces, error) {
 	const example = "write faces as d10=7,4 d6=5"
 	if strings.EqualFold(strings.TrimSpace(text), none) {
@@ -24,6 +24,7 @@ func ParseFaces(text string) (Faces, error) {
 	}
 	var f Faces
 	var die Die
+	var digits int // of each face, if die is a digit die
 	for item := range strings.SplitSeq(closeUpEquals(text), ",") {
 		parts := strings.Fields(item)
 		if len(parts) == 0 {
@@ -35,19 +36,33 @@ func ParseFaces(text string) (Faces, error) {
 				if err != nil || rest != "" {
 					return Faces{}, fmt.Errorf("%s does not start with the size of one die; %s", quote(part), example)
 				}
-				die, part = d, face
+				die, digits, part = d, digitsOf(size), face
 			}
 			if die == 0 || part == "" {
 				return Faces{}, fmt.Errorf("%s needs both a die and its face; %s", quote(strings.TrimSpace(item)), example)
 			}
-			face, err := die.ParseFace(part)
-			if err != nil {
+			if err := f.add(die, digits, part); err != nil {
 				return Faces{}, err
 			}
-			f.waiting = append(f.waiting, shown{die, face})
 		}
 	}
 	return f, nil
+}
+
+// add reads one face of a die, or the d6s behind one roll of a digit die.
+func (f *Faces) add(d Die, digits int, text string) error {
+	if digits == 0 {
+		face, err := d.ParseFace(text)
+		f.waiting = append(f.waiting, shown{d, face})
+		return err
+	}
+	if len(text) != digits || strings.Trim(text, "123456") != "" {
+		return fmt.Errorf("a d%d cannot show %s; give %d digits, each from 1 to 6", d, quote(text), digits)
+	}
+	for _, digit := range text {
+		f.waiting = append(f.waiting, shown{6, int(digit - '0')})
+	}
+	return nil
 }
 
 // closeUpEquals removes the spaces around each equals sign.

@@ -1,193 +1,272 @@
 package dice
 
 import (
-	"errors"
 	"fmt"
-	"strconv"
+	"regexp"
+	"slices"
 	"strings"
-	"unicode"
 )
 
 const (
 	none = "none"
 
-	// maxModifier keeps every total within 32 bits.
-	maxModifier = 1_000_000_000
+	// maxTotal bounds both what the dice of a roll can come to, explosions
+	// aside, and what is added to them.
+	maxTotal = 1_000_000_000
+
+	maxBrackets = 20 // within one another
 )
 
-// Parse reads the usual notation, in either case. Terms are joined by +, -,
-// spaces or commas, and each is a whole number or dice:
+// Parse reads the usual notation, in either case. Dice and whole numbers are
+// joined by +, - and *, with brackets, and there must be dice:
 //
-//	d6 3d6 d% dF    so many dice of one size
-//	3d6!            each top face brings one more die
-//	4d6kh3 2d20kl   keep the highest (also k) or lowest; one unless it says
-//	4d6dl1 4d6dh    drop the lowest or highest
+//	d6 3d6 2W6 d% dF  so many dice of one size
+//	d66 d666          a d6 for each digit
+//	3d6!              each top face brings one more die
+//	4d6r1 2d6ro<=2    reroll those faces until they are gone, or once
+//	4d6kh3 2d20kl     keep the highest (also k) or lowest; one unless it says
+//	4d6dl1 4d6dh      drop the lowest (also 4d6d1) or highest
+//	5d10>=8 5d6cs=3   count the dice that show those faces
 //
-// A number needs its sign unless it comes first, and there must be dice.
-func Parse(text string) (Expr, error) {
-	return parse(text, func(t token) error {
-		if t.isNumber() && t.unsigned {
-			return fmt.Errorf("%s stands alone; write +%[2]d to add it, or d%[2]d for a die", quote(t.text), t.Count)
-		}
-		return nil
-	})
-}
+// Plain dice, such as "d10 2d8", may also be joined by spaces or commas.
+// Anything that could be read in two ways is refused.
+func Parse(text string) (Expr, error) { return parse(text, false) }
 
-// A token is a term as it was written. A plain number is a Count with no Die.
-type token struct {
-	Term
-	text     string
-	unsigned bool // only a space or a comma joins it to the term before
-}
+// thousands matches a word with a number such as 1,000 in it, but not d8,100d6.
+var thousands = regexp.MustCompile(`\S*\d,0\d\d\S*|\S*\d,\d{3}(\s|$)`)
 
-func (t token) isNumber() bool { return t.Die == 0 }
-
-// parse reads an expression in which every term passes check.
-func parse(text string, check func(token) error) (Expr, error) {
-	if strings.EqualFold(strings.TrimSpace(text), none) {
+func parse(text string, pool bool) (Expr, error) {
+	if text = strings.TrimSpace(plainSigns(text)); strings.EqualFold(text, none) {
 		return Expr{}, nil
 	}
-	tokens, err := scan(text)
-	if err != nil {
+	if strings.Contains(text, ",") {
+		if word := strings.TrimSpace(thousands.FindString(text)); word != "" {
+			return Expr{}, fmt.Errorf("the comma in %s could be part of a number, or separate dice; write %.40s, or put a space after the comma",
+				quote(word), strings.ReplaceAll(word, ",", ""))
+		}
+	}
+	errNoDice := func() error { return fmt.Errorf("there are no dice in %s; write them as d6 or 3d6+2", quote(text)) }
+	if text == "" {
+		return Expr{}, errNoDice()
+	}
+	p := parser{text: text, rest: text, pool: pool}
+	p.advance()
+	e, err := p.sum()
+	switch {
+	case err != nil:
 		return Expr{}, err
-	}
-	var e Expr
-	count := 0
-	for _, t := range tokens {
-		if err := check(t); err != nil {
-			return Expr{}, err
-		}
-		switch {
-		case !t.isNumber():
-			e.terms = append(e.terms, t.Term)
-			count += t.Count
-		case t.Minus:
-			e.modifier -= t.Count
-		default:
-			e.modifier += t.Count
-		}
-		if count > MaxDice {
-			return Expr{}, fmt.Errorf("%s goes past the limit of %d dice in one roll", quote(t.text), MaxDice)
-		}
-		if t.Count > maxModifier || e.modifier > maxModifier || e.modifier < -maxModifier {
-			return Expr{}, fmt.Errorf("%s goes past the limit of %d that a roll may add or subtract", quote(t.text), maxModifier)
-		}
-	}
-	if len(e.terms) == 0 {
-		return Expr{}, fmt.Errorf("there are no dice in %s; write them as d6 or 3d6+2", quote(text))
+	case p.token != "":
+		return Expr{}, fmt.Errorf("%s has no opening bracket", quote(text))
+	case e.Empty():
+		return Expr{}, errNoDice()
+	case p.listed != nil && (p.arithmetic || !e.isPlain()):
+		return Expr{}, p.errListed()
 	}
 	return e, nil
 }
 
-// scan splits text into terms.
-func scan(text string) ([]token, error) {
-	const joiners = "+-,"
-	var tokens []token
-	for rest := strings.TrimSpace(plainSigns(text)); rest != ""; {
-		joiner := ""
-		if strings.IndexByte(joiners, rest[0]) >= 0 {
-			joiner, rest = rest[:1], strings.TrimSpace(rest[1:])
-		}
-		end := strings.IndexFunc(rest, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(joiners, r) })
-		if end < 0 {
-			end = len(rest)
-		}
-		switch {
-		case end == 0:
-			return nil, fmt.Errorf("%s needs dice or a number after the %q", quote(text), joiner)
-		case tokens == nil && joiner != "" && joiner != "-":
-			return nil, fmt.Errorf("%s has nothing before the %q", quote(text), joiner)
-		}
-		t := token{text: rest[:end], unsigned: tokens != nil && (joiner == "" || joiner == ",")}
-		if err := t.read(strings.ToLower(t.text)); err != nil {
-			return nil, fmt.Errorf("%s %w", quote(t.text), err)
-		}
-		t.Minus = joiner == "-"
-		tokens, rest = append(tokens, t), strings.TrimSpace(rest[end:])
-	}
-	return tokens, nil
+func (e Expr) isPlain() bool {
+	return !slices.ContainsFunc(e.terms, func(t Term) bool { return !t.plain() })
 }
 
-// read sets t from one word in lower case. Its errors follow on from the word.
-func (t *Term) read(word string) (err error) {
-	if t.Count, word = cutNumber(word, 1); word == "" {
-		return nil
-	}
-	if t.Die, word, err = cutDie(word); err != nil {
-		return err
-	}
-	word, t.Explode = strings.CutPrefix(word, "!")
-	if t.Explode && (t.Die == 1 || t.Die == Fudge) {
-		return errors.New("cannot explode; that takes a numbered die of 2 sides or more")
-	}
-	for _, suffix := range [...]string{"kh", "kl", "k", "dh", "dl"} {
-		rest, ok := strings.CutPrefix(word, suffix)
-		if !ok {
-			continue
-		}
-		t.Lowest = suffix == "kl" || suffix == "dh"
-		if suffix[0] == 'k' {
-			if t.Keep, word = cutNumber(rest, 1); t.Keep < 1 || t.Keep > t.Count {
-				return errors.New("must keep at least one die, and no more than it rolls")
+// A parser reads an expression by recursive descent.
+// While it does, an Expr with no terms is a plain number.
+type parser struct {
+	text            string
+	pool            bool // only plain dice are wanted
+	previous, token string
+	rest            string // the text after token
+	depth           int    // of open brackets
+	dice            int    // read so far
+
+	listed     []int // the offsets in text of the terms that only a space or a comma joins
+	arithmetic bool  // there has been a number or a bracket
+}
+
+func (p *parser) advance() {
+	p.previous = p.token
+	p.token, p.rest = cutToken(p.rest)
+}
+
+// offset returns where in the text the token starts.
+func (p *parser) offset() int { return len(p.text) - len(p.rest) - len(p.token) }
+
+// sum reads terms up to the end of the text or a closing bracket.
+func (p *parser) sum() (sum Expr, err error) {
+	var text []byte
+	added, reach := 0, 0 // the plain numbers, and the most that the dice can come to
+	for first := true; first || p.token != "" && p.token != ")"; first = false {
+		sign, listed := 1, !first && p.token != "+" && p.token != "-"
+		if !first && (!listed || p.token == ",") {
+			if p.token == "-" {
+				sign = -1
 			}
-		} else if t.Drop, word = cutNumber(rest, 1); t.Drop < 1 || t.Drop >= t.Count {
-			return errors.New("must drop at least one die, and fewer than it rolls")
+			p.advance()
 		}
-		break
+		if listed {
+			p.listed = append(p.listed, p.offset())
+		}
+		sign *= p.sign()
+		word := p.token
+		e, err := p.product()
+		switch {
+		case err != nil:
+			return Expr{}, err
+		case p.pool && sign < 0:
+			return Expr{}, fmt.Errorf("a pool cannot subtract %s; join its dice with spaces", quote(word))
+		case listed && e.Empty():
+			return Expr{}, fmt.Errorf("%s stands alone; write +%[2]d to add it, or d%[2]d for a die", quote(word), e.modifier)
+		case listed && sum.Empty() && added > 0 && strings.HasPrefix(e.text, "d"):
+			return Expr{}, fmt.Errorf("%s has two readings; write %[2]d%[3]s for that many dice, or %[3]s+%[2]d to add %[2]d", quote(p.text), added, e.text)
+		case e.Empty():
+			added += sign * e.modifier
+		case sign < 0:
+			text = append(text, '-')
+		case text != nil:
+			text = append(text, '+')
+		}
+		text = append(text, e.text...)
+		e = e.times(sign)
+		sum.terms, sum.modifier = append(sum.terms, e.terms...), sum.modifier+e.modifier
+		if reach += e.reach(); max(reach, abs(sum.modifier), abs(added)) > maxTotal {
+			return Expr{}, p.errTooLarge()
+		}
 	}
-	if word != "" {
-		return fmt.Errorf("has a stray %s; dice may end in !, then one of kh, kl, dh and dl, as in 4d6kh3", quote(word))
+	if added != 0 && !sum.Empty() {
+		text = fmt.Appendf(text, "%+d", added)
 	}
-	return nil
+	sum.text = string(text)
+	return sum, nil
 }
 
-// cutDie reads the d8, d% or df that word starts with.
-func cutDie(word string) (d Die, rest string, err error) {
-	if rest, ok := strings.CutPrefix(word, "d%"); ok {
-		return 100, rest, nil
-	}
-	if rest, ok := strings.CutPrefix(word, "df"); ok {
-		return Fudge, rest, nil
-	}
-	word, ok := strings.CutPrefix(word, "d")
-	sides, rest := cutNumber(word, -1)
+// sign reads the sign of a term or a factor, if it has one of its own.
+func (p *parser) sign() int {
 	switch {
-	case !ok || sides < 0:
-		return 0, "", errors.New("is not dice; write them as d8 or 2d6")
-	case sides == 0:
-		return 0, "", errors.New("has no sides; a die needs at least 1")
-	case sides > MaxSides:
-		return 0, "", fmt.Errorf("goes past the limit of %d sides on a die", MaxSides)
+	case p.token == "-":
+		p.advance()
+		return -1
+	case p.token == "+" && p.previous != "" && !p.pool:
+		p.advance()
 	}
-	return Die(sides), rest, nil
+	return 1
 }
 
-// cutNumber reads the digits that word starts with, or gives absent if there
-// are none. A number too large for any limit reads as maxModifier+1.
-func cutNumber(word string, absent int) (n int, rest string) {
-	rest = strings.TrimLeft(word, "0123456789")
-	if len(rest) == len(word) {
-		return absent, rest
-	}
-	n, _ = strconv.Atoi(word[:len(word)-len(rest)]) // out of range gives the largest int
-	return min(n, maxModifier+1), rest
-}
-
-// plainSigns turns the dashes of typeset text into minus signs.
-func plainSigns(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r > unicode.MaxASCII && unicode.Is(unicode.Dash, r) {
-			return '-'
+// product reads factors, of which at most one may have dice.
+func (p *parser) product() (Expr, error) {
+	e, err := p.factor()
+	by := 1
+	for err == nil && slices.Contains([]string{"*", "×", "x", "X", "/", "÷"}, p.token) {
+		left, operator := p.previous, strings.ToLower(p.token)
+		joined := strings.HasSuffix(p.text[:p.offset()], left)
+		p.advance()
+		by *= p.sign()
+		var other Expr
+		switch other, err = p.factor(); {
+		case operator == "/" || operator == "÷":
+			return Expr{}, fmt.Errorf("Peril does not divide, as games round in different ways; in place of %s, roll a smaller die, such as d3", quote(p.text))
+		case err != nil:
+			return Expr{}, err
+		case !e.Empty() && !other.Empty():
+			return Expr{}, fmt.Errorf("%s multiplies dice by dice; Peril multiplies only by a number, as in 3d6*10", quote(p.text))
+		case operator == "x" && !other.Empty():
+			return Expr{}, fmt.Errorf("%s could be a product or several rolls; write * to multiply, or make each roll by itself", quote(p.text))
+		case operator == "x" && joined && len(e.terms) == 1 && int(e.terms[0].Die) == other.modifier:
+			return Expr{}, fmt.Errorf("%s has two readings; write %[2]s*%[3]d to multiply, or %[2]s! to explode", quote(p.text), e.text, other.modifier)
+		case !other.Empty():
+			e, other = other, e
 		}
-		return r
-	}, text)
+		if by *= other.modifier; abs(by) > maxTotal {
+			return Expr{}, p.errTooLarge()
+		}
+	}
+	if err != nil || by == 1 {
+		return e, err
+	}
+	if abs(by)*max(e.reach(), abs(e.modifier)) > maxTotal {
+		return Expr{}, p.errTooLarge()
+	}
+	if e = e.times(by); !e.Empty() {
+		e.text += fmt.Sprintf("*%d", by)
+	}
+	return e, nil
 }
 
-// quote shows a culprit in a message, or the start of a long one.
-func quote(text string) string {
-	const most = 40
-	if runes := []rune(text); len(runes) > most {
-		text = string(runes[:most]) + "…"
+// factor reads a number, a group of dice, or a sum in brackets.
+func (p *parser) factor() (e Expr, err error) {
+	word := p.token
+	switch {
+	case word == "(" && !p.pool:
+		return p.brackets()
+	case word != "" && !strings.Contains("+-*×/÷),", word):
+	case p.previous == "":
+		return Expr{}, fmt.Errorf("%s has nothing before the %q", quote(p.text), word)
+	default:
+		return Expr{}, fmt.Errorf("%s needs dice or a number after the %q", quote(p.text), p.previous)
 	}
-	return strconv.Quote(text)
+	if e, err = readWord(strings.ToLower(word)); err != nil {
+		return Expr{}, p.errWord(err)
+	}
+	for _, t := range e.terms {
+		p.dice += t.Count
+	}
+	p.arithmetic = p.arithmetic || e.Empty()
+	p.advance()
+	switch {
+	case p.dice > MaxDice:
+		return Expr{}, fmt.Errorf("%s goes past the limit of %d dice in one roll", quote(word), MaxDice)
+	case e.modifier > maxTotal:
+		return Expr{}, p.errTooLarge()
+	case p.pool && e.Empty():
+		return Expr{}, fmt.Errorf("%s is a number, but a pool holds only dice, such as d8 or 2d6", quote(word))
+	case p.pool && (!e.isPlain() || slices.Contains([]string{"*", "×", "x", "X"}, p.token)):
+		return Expr{}, errNotPlain(p.text)
+	}
+	return e, nil
 }
+
+func (p *parser) brackets() (Expr, error) {
+	errNoOperator := func() error {
+		return fmt.Errorf("%s needs a sign beside its bracket; write * to multiply, or + to add", quote(p.text))
+	}
+	if !strings.Contains("+-*×xX(", p.previous) {
+		return Expr{}, errNoOperator()
+	}
+	if p.depth++; p.depth > maxBrackets {
+		return Expr{}, fmt.Errorf("%s goes past the limit of %d brackets deep", quote(p.text), maxBrackets)
+	}
+	p.advance()
+	e, err := p.sum()
+	switch {
+	case err != nil:
+		return Expr{}, err
+	case p.token != ")":
+		return Expr{}, fmt.Errorf("%s has no closing bracket", quote(p.text))
+	case !e.Empty():
+		e.text = "(" + e.text + ")"
+	}
+	p.depth, p.arithmetic = p.depth-1, true
+	if p.advance(); !strings.Contains("+-*×xX/÷),", p.token) {
+		return Expr{}, errNoOperator()
+	}
+	return e, nil
+}
+
+// times returns e multiplied by n, apart from its text. It reuses e's terms.
+func (e Expr) times(n int) Expr {
+	for i := range e.terms {
+		e.terms[i].Times *= n
+	}
+	e.modifier *= n
+	return e
+}
+
+// reach returns a bound on the size of what the dice come to, explosions aside.
+func (e Expr) reach() (n int) {
+	for _, t := range e.terms {
+		_, high := t.Die.Range()
+		n += abs(t.Times) * max(t.Count, 1) * high
+	}
+	return n
+}
+
+func abs(n int) int { return max(n, -n) }

@@ -12,19 +12,38 @@ var goodExprs = map[string]string{
 	"3d6+2": "3d6+2", " 2D6 - d4 ": "2d6-d4", "d8, d6\u00a0d4": "d8+d6+d4", "5+d6−7": "d6-2", "-d4": "-d4",
 	"4d6kh3": "4d6kh3", "4d6K3": "4d6kh3", "2d20kl": "2d20kl1", "4d6dl": "4d6dl1", "4d6dh2": "4d6dh2",
 	"d%": "d100", "4df": "4dF", "d6!": "d6!", "4d6!kh3": "4d6!kh3", "0d10": "0d10", "None": "none",
-	"1000d1000000": "1000d1000000",
+	"1000d1000000": "1000d1000000", "d8,2d6": "d8+2d6", "d20 -1": "d20-1", "d20 + -1": "d20-1", "d20 - -d4": "d20+d4",
+	"3d6*10": "3d6*10", "3d6 × 10": "3d6*10", "3d6x10": "3d6*10", "1d10 x 10": "d10*10", "2*-d6*3": "d6*-6",
+	"(2d6 + 6) * 5": "(2d6+6)*5", "10-((d4)-(1+2))": "-((d4)-3)+10", "4d6d1": "4d6dl1", "2W6+w%": "2d6+d100",
+	"4d6r1": "4d6r1", "4d6rr<3": "4d6r<=2", "2d6RO6kh": "2d6ro6kh1", "5d10>7": "5d10>=8", "5d6cs6": "5d6>=6",
+	"5d6cs=3": "5d6cs=3", "5d6>=5!": "5d6!cs>=5", "4d6>=4-1": "4d6>=4-1", "D66": "d66", "2d666+1": "2d666+1", "d066": "d066",
 }
 
 var badExprs = map[string]string{
 	"": "no dice", "6": "no dice", "2d6 3": "write +3", "4d0": `"4d0" has no sides`, "d1!": `"d1!" cannot explode`,
-	"dF!": "cannot explode", "2d6+": `after the "+"`, "2d6+-1": `after the "+"`, "d6,,d6": `after the ","`,
-	"+d6": `before the "+"`, "2d6x": `stray "x"`, "d6d6": `stray "d6"`, "d6!!": `stray "!"`, "2d6*2": `stray "*2"`,
+	"dF!": "cannot explode", "2d6+": `after the "+"`, "2d6+--1": `after the "-"`, "d6,,d6": `after the ","`,
+	"+d6": `before the "+"`, "2d6x": `stray "x"`, "d6d6": "put + before", "d6!!": `stray "!"`, "2d6*": `after the "*"`,
 	"4d6kh3kl1": `stray "kl1"`, "d6 fire": `"fire" is not dice`, "2d": "is not dice", "1.5d6": "is not dice",
 	"2d6kh3": "must keep", "2d6kh0": "must keep", "2d6dl2": "must drop", "d6 none": `"none"`,
 	"1001d6": "1000 dice", "600d6 600d4": `"600d4" goes past`, "99999999999999999999d6": "1000 dice",
 	"d1000001": "1000000 sides", "d99999999999999999999": "1000000 sides",
-	"d6+99999999999999999999": "add or subtract", "d6-999999999-999999999": "add or subtract",
-	"d6-5+99999999999": "add or subtract",
+	"d6+99999999999999999999": "limit of 1000000000", "d6-999999999-999999999": "limit of 1000000000",
+	"d6*99999*99999": "limit of 1000000000", "1000d1000000*2": "limit of 1000000000", "501d66": "1000 dice",
+
+	// What has two readings shows how to write each.
+	"3 d6": "write 3d6 for that many dice, or d6+3", "2 W6+1": "write 2d6", "1,000d6": "write 1000d6", "d1,000": "write d1000",
+	"d6+1,000": "write d6+1000", "d20+5,d20+5": "write d20+5+d20+5 to add them", "d20+5 d6": "write d20+5+d6",
+	"d20 2d6+3": "one roll or several", "4d6kh3 4d6kh3": "one roll or several", "d66 d66": "one roll or several",
+	"3 2d6": "one roll or several", "2(d6+1)": "write * to multiply", "(d4)d6": "write * to multiply", "6x4d6kh3": "several rolls",
+	"d10x10": "d10*10 to multiply, or d10!", "5d6!>=5": "write 5d6!cs>=5", "(d6 d8)": "one roll or several",
+
+	// What is not read is named.
+	"d6/2": "does not divide", "d6*d6": "dice by dice", "(d6": "no closing bracket", "d6)": "no opening bracket", "()": `after the "("`,
+	"d6!p": "penetrating", "5d10>=8f1": "failures", "2d6>=7": "never the total", "d20+5>=15": "never the total",
+	"5d10 >= 8": "never the total", "d6=4": "dice command", "d6r<7": "every face", "d2r1!": "without end", "d6r": "which faces",
+	"4d6r1r2": "r<=2", "4dFr1": "numbered die", "d66kh": "digit dice", "4d6-L": "4d6dl1", "d20 adv": "2d20kh1", "4d6d": "must drop",
+	strings.Repeat("(", 99) + "d6": "brackets deep",
+	"d6-5+99999999999":             "limit of 1000000000",
 }
 
 func TestParse(t *testing.T) {
@@ -48,6 +67,7 @@ func TestParsePool(t *testing.T) {
 	for text, want := range map[string]string{
 		"": "no dice", "8": `"8" is a number`, "d6+0": `"0" is a number`, "d8-d6": `subtract "d6"`, "4d0": "4d0",
 		"2d6+": "2d6+", "d6!": `"d6!" cannot`, "dF": `"dF" cannot`, "2d6kh2": "plain dice", "1001d4": "1000 dice",
+		"d66": `"d66" cannot`, "3 d6": `"3" is a number`, "1,000d6": "write 1000d6", "2d6*1": "cannot", "(d6)": "cannot", "d8+-d6": "subtract",
 	} {
 		_, err := ParsePool(text)
 		wantError(t, text, err, want)
@@ -71,11 +91,18 @@ func TestRoll(t *testing.T) {
 	for _, c := range []struct{ expr, faces, want string }{
 		{"2d6-d4+1", "d4=3 d6=5,2", "d6=5 d6=2 -d4=3 is 5"},
 		{"4d6kh3", "d6=2,5,2,6", "d6=2 d6=5 (d6=2) d6=6 is 13"},
-		{"2d20kl d20", "d20=9,4,1", "(d20=9) d20=4 d20=1 is 5"},
+		{"2d20kl+d20", "d20=9,4,1", "(d20=9) d20=4 d20=1 is 5"},
 		{"3d6dh", "d6=1,6,3", "d6=1 (d6=6) d6=3 is 4"},
 		{"3dF", "dF=-,0,-", "dF=- dF=0 dF=- is -2"},
 		{"d6!+d6", "d6=6,6,6,1", "d6=6 d6=6 d6=6 d6=1 is 19"},
 		{"2d4!dl1", "d4=4,1,3", "d4=4 (d4=1) d4=3 is 7"},
+		{"(2d6+6)*5-d4*2", "d6=1,2 d4=3", "d6=1 d6=2 -d4=3 is 39"},
+		{"d66+d666", "d66=35 d666=126", "d6=3 d6=5 d6=1 d6=2 d6=6 is 161"},
+		{"2d6r1", "d6=1,4,1,2", "(d6=1) d6=4 (d6=1) d6=2 is 6"},
+		{"2d6ro1", "d6=1,4,1", "(d6=1) d6=4 d6=1 is 5"},
+		{"3d6r1d1", "d6=1,4,3,5", "(d6=1) d6=4 (d6=3) d6=5 is 9"},
+		{"d6ro1!", "d6=1,6,1,1", "(d6=1) d6=6 (d6=1) d6=1 is 7"},
+		{"3d10>=8", "d10=8,7,0", "d10=8success d10=7 d10=10success is 2"},
 		{"2d4!kh1", "d4=4,1,3", "d4=4 (d4=1) (d4=3) is 4"},
 	} {
 		faces := must(ParseFaces(c.faces))
@@ -85,7 +112,7 @@ func TestRoll(t *testing.T) {
 			if d.Dropped {
 				got += "(" + d.String() + ") "
 			} else {
-				got += d.String() + " "
+				got += d.String() + d.Counts + " "
 			}
 		}
 		if got += fmt.Sprint("is ", total); got != c.want || err != nil || !faces.Empty() {
@@ -108,7 +135,7 @@ func TestRollFails(t *testing.T) {
 
 var goodFaces = map[string]string{
 	"d10=7,4 d6=5": "d10=7,4 d6=5", "D6 = 1, 2,d8=3 d6=4 5": "d6=1,2,4,5 d8=3", "d%=00,07": "d100=100,7",
-	"df=+,0,−,-1,1": "dF=+,0,-,-,+", "none": "none",
+	"df=+,0,−,-1,1": "dF=+,0,-,-,+", "none": "none", "W10=0": "d10=10", "d66=35,61 d066=40": "d6=3,5,6,1 d066=40",
 }
 
 func TestParseFaces(t *testing.T) {
@@ -119,7 +146,7 @@ func TestParseFaces(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"": "missing", "d6=1,": "missing", "d6=": "both a die and its face", "7": "both a die and its face",
-		"d6=7": `d6 has no face "7"`, "d10=0": "1 to 10", "d6=x": `"x"`, "dF=2": "+, 0 or -", "2d6=1,2": "one die",
+		"d6=7": `d6 has no face "7"`, "d6=0": "1 to 6", "d66=17": "2 digits", "d6=x": `"x"`, "dF=2": "+, 0 or -", "2d6=1,2": "one die",
 		"d0=1": "one die", "d6= d8=3": `"d8=3"`, "d6=1 d8": `"d8"`,
 	} {
 		_, err := ParseFaces(text)
@@ -154,7 +181,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again := must(Parse(e.String())); !slices.Equal(again.terms, e.terms) || again.modifier != e.modifier {
+		if again := must(Parse(e.String())); !slices.Equal(again.terms, e.terms) || again.modifier != e.modifier || again.text != e.text {
 			t.Fatalf("%v reads back as %v", e, again)
 		}
 		g := NewGenerator(1)

@@ -2,7 +2,6 @@ package dice
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,7 +12,7 @@ import (
 type Pool struct{ dice []Die }
 
 // NewPool returns a pool of the given dice. It leaves out a Die of 0, which is
-// what Step returns for a die that is gone.
+// what [Ladder.Step] returns for a die that is gone.
 func NewPool(dice ...Die) Pool { return poolOf(slices.Clone(dice)) }
 
 // Of returns a pool of count dice of one size.
@@ -32,17 +31,7 @@ func poolOf(dice []Die) Pool {
 // ParsePool reads plain dice, such as d8 or 2d8, joined by spaces, commas
 // or plus signs. "none" and "0d10" are no dice.
 func ParsePool(text string) (Pool, error) {
-	e, err := parse(text, func(t token) error {
-		switch {
-		case t.isNumber():
-			return fmt.Errorf("%s is a number, but a pool holds only dice, such as d8 or 2d6", quote(t.text))
-		case t.Minus:
-			return fmt.Errorf("a pool cannot subtract %s; join its dice with spaces", quote(t.text))
-		case !t.plain():
-			return fmt.Errorf("%s cannot be in a pool, which holds only plain dice, such as d8 or 2d6", quote(t.text))
-		}
-		return nil
-	})
+	e, err := parse(text, true)
 	p, _ := e.Pool()
 	return p, err
 }
@@ -92,19 +81,11 @@ func (p Pool) Add(q Pool) Pool { return poolOf(slices.Concat(p.dice, q.dice)) }
 // Remove returns p without its i'th die.
 func (p Pool) Remove(i int) Pool { return p.with(i, 0) }
 
-// StepUp returns p with its i'th die one size larger.
-// A die at the top of the ladder stays.
-func (p Pool) StepUp(i int) Pool {
-	d, _ := p.dice[i].Step(1)
-	return p.with(i, d)
-}
+// StepUp is [Ladder.StepUp] on the usual ladder.
+func (p Pool) StepUp(i int) Pool { return Ladder{}.StepUp(p, i) }
 
-// StepDown returns p with its i'th die one size smaller.
-// A die at the foot of the ladder is removed.
-func (p Pool) StepDown(i int) Pool {
-	d, _ := p.dice[i].Step(-1)
-	return p.with(i, d)
-}
+// StepDown is [Ladder.StepDown] on the usual ladder.
+func (p Pool) StepDown(i int) Pool { return Ladder{}.StepDown(p, i) }
 
 func (p Pool) with(i int, d Die) Pool {
 	dice := p.Dice()

@@ -51,7 +51,7 @@ func tooLargeCounts() map[string]count {
 		"sum outcomes":   sumOf("d1000000"),
 		"sum steps":      sumOf("1000d100"),
 		"sum kept":       sumOf("1000d1000000kh500"),
-		"sum many terms": sumOf(strings.Repeat("2d1000000kh ", 500)),
+		"sum many terms": sumOf(strings.Repeat("2d1000000kh+", 500) + "1"),
 		"sum exploding":  sumOf("1000d1000000!"),
 		"best sides":     bestOf("3d1000000", 2, false),
 		"best kept":      bestOf("500d12 500d10", 500, true),

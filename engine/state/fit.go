@@ -1,13 +1,10 @@
 package state
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"peril/engine/dice"
 	"peril/engine/words"
 )
 
@@ -40,7 +37,7 @@ func mismatch(v Value, want string) error {
 }
 
 // Fit returns v in the form that t keeps it, or says why it cannot be had:
-// text becomes dice, one item a list, and an option takes its own spelling.
+// text becomes dice, text with commas a list, and an option takes its own spelling.
 // In a map, false empties a slot, unless the map is of yes and no.
 func (t *Type) Fit(v Value, s Scope) (Value, error) {
 	if v == nil {
@@ -56,7 +53,7 @@ func (t *Type) Fit(v Value, s Scope) (Value, error) {
 	case TextType:
 		return t.fitText(v, s)
 	case DieType, DiceType:
-		return t.fitDice(v)
+		return t.fitDice(v, s)
 	case EntityType:
 		if _, ok := v.(ID); !ok {
 			return nil, mismatch(v, "someone or something in play")
@@ -144,70 +141,6 @@ func oneOf(word string, options []string, s Scope) (string, error) {
 		}
 	}
 	return "", fmt.Errorf("%q is not one of the choices%s", word, words.Hint(word, options))
-}
-
-func (t *Type) fitDice(v Value) (Value, error) {
-	d, ok := v.(Dice)
-	if !ok {
-		var err error
-		if d.Pool, err = t.readDice(v); err != nil {
-			return nil, err
-		}
-	}
-	for i := range d.Len() {
-		if t.Ladder && !d.At(i).OnLadder() {
-			return nil, fmt.Errorf("a %s cannot be used here; the dice are d4, d6, d8, d10 and d12", d.At(i))
-		}
-	}
-	switch {
-	case t.Base == DieType && d.Len() > 1:
-		return nil, fmt.Errorf("%s is %d dice; give one, such as %s", d, d.Len(), d.At(0))
-	case t.Base == DieType && d.Len() == 0:
-		return nil, nil
-	}
-	return d, nil
-}
-
-func (t *Type) readDice(v Value) (dice.Pool, error) {
-	switch v.(type) {
-	case Text, Int, List:
-	default:
-		return dice.Pool{}, mismatch(v, `dice, such as "2d8 d6"`)
-	}
-	text := v.String()
-	if t.Ladder {
-		text = nameBareDice(text)
-	}
-	return dice.ParsePool(text)
-}
-
-// nameBareDice turns each number that stands alone into a die.
-func nameBareDice(text string) string {
-	parts := strings.Fields(strings.ReplaceAll(strings.ReplaceAll(text, ",", " , "), "+", " + "))
-	for i, part := range parts {
-		if n, err := strconv.Atoi(part); err == nil && n > 0 {
-			parts[i] = "d" + part
-		}
-	}
-	return strings.Join(parts, " ")
-}
-
-func (t *Type) fitList(v Value, s Scope) (Value, error) {
-	items, ok := v.(List)
-	if !ok && !IsNone(v) {
-		items = List{v}
-	}
-	list := make(List, len(items))
-	for i, item := range items {
-		var err error
-		if list[i], err = t.Of.Fit(item, s); err != nil {
-			return nil, err
-		}
-		if list[i] == nil {
-			return nil, errors.New("a list cannot hold none")
-		}
-	}
-	return list, nil
 }
 
 func (t *Type) fitMap(m Map, s Scope) (Value, error) {
@@ -304,11 +237,13 @@ func TraitOf(key string, slot Map) string {
 
 // SlotFields returns the keys of a slot whose trait has these parameters.
 func SlotFields(params Fields) Fields {
-	text := Type{Base: TextType}
-	return append(Fields{
-		{Name: SlotTrait, Type: text},
-		{Name: SlotName, Type: text},
-		{Name: SlotText, Type: text},
-		{Name: SlotMemory, Type: TypeOf(Map{})},
-	}, params...)
+	return slices.Concat(commonSlotFields, params)
+}
+
+// commonSlotFields are the keys of every slot. They never change.
+var commonSlotFields = Fields{
+	{Name: SlotTrait, Type: Type{Base: TextType}},
+	{Name: SlotName, Type: Type{Base: TextType}},
+	{Name: SlotText, Type: Type{Base: TextType}},
+	{Name: SlotMemory, Type: TypeOf(Map{})},
 }

@@ -50,7 +50,7 @@ func (t *Type) Parse(typed string, s Scope) (Value, error) {
 		}
 		return Text(text), nil
 	case DieType, DiceType:
-		return t.fitDice(Text(text))
+		return t.fitDice(Text(text), s)
 	case EntityType:
 		e, err := s.Named(text)
 		if err != nil {
@@ -109,7 +109,8 @@ func guess(typed string) Value {
 	if typed == "true" || typed == "false" {
 		return Bool(typed == "true")
 	}
-	if pool, err := dice.ParsePool(typed); err == nil {
+	// W6 is dice where dice are wanted, but here it may as well be a room.
+	if pool, err := dice.ParsePool(typed); err == nil && !strings.ContainsAny(typed, "wW") {
 		return Dice{pool}
 	}
 	return Text(line.Unquote(typed))

@@ -27,6 +27,9 @@ const (
 	TraitsType Base = "traits" // a map of slots, each of which holds a trait
 )
 
+// wordType is how packs write text that has Word set.
+const wordType = "word"
+
 // The keys that a slot has beside the parameters of its trait.
 const (
 	SlotTrait  = "trait"
@@ -46,7 +49,8 @@ type Type struct {
 	Keys     []string // the only keys of a map, if any
 	Options  []string // the only values of text, if any
 	Min, Max Value    // of a number, if any
-	Ladder   bool     // dice are d4 to d12, and may be written as bare numbers
+	Ladder   bool     // dice are on the game's ladder, and may be written as bare numbers
+	Word     bool     // text is a tag or the like, so in a list every comma separates two
 }
 
 // A Field is a named, typed place for a value.
@@ -110,6 +114,10 @@ func ParseType(text string) (Type, error) {
 	name, of, nested := strings.Cut(strings.TrimSpace(text), " of ")
 	t := Type{Base: Base(name)}
 	switch t.Base {
+	case wordType:
+		if !nested {
+			return Type{Base: TextType, Word: true}, nil
+		}
 	case ListType, MapType:
 		if !nested {
 			of = string(AnyType)
@@ -122,7 +130,7 @@ func ParseType(text string) (Type, error) {
 			return t, nil
 		}
 	}
-	known := []string{"int", "number", "bool", "text", "die", "dice", "entity", "list of text", "map of die", "record", "traits", "any"}
+	known := []string{"int", "number", "bool", "text", "die", "dice", "entity", "list of text", "list of word", "map of die", "record", "traits", "any"}
 	return t, fmt.Errorf("there is no type %q%s", text, words.Hint(text, known))
 }
 
@@ -156,6 +164,9 @@ func TypeOf(v Value) Type {
 func (t *Type) String() string {
 	if t.Of != nil {
 		return fmt.Sprintf("%s of %s", t.Base, t.Of)
+	}
+	if t.Word {
+		return wordType
 	}
 	return string(t.Base)
 }

@@ -80,6 +80,18 @@ func TestFit(t *testing.T) {
 		{typed("dice", "ladder", true), "8,6+d4", pool("d8 d6 d4")},
 		{typed("dice", "ladder", true), "d20", refusal("d20 cannot be used")},
 		{typed("die", "ladder", true), 8, pool("d8")},
+		{typed("dice", "ladder", true), "10+8", pool("d10 d8")},
+		{typed("dice", "ladder", true), "2d6+4", refusal("write d4 for a die")},
+		{typed("list of text"), "water, cold", list("water", "cold")},
+		{typed("list of text"), "fire,ice, and salt water ,", list("fire", "ice", "salt water")},
+		{typed("list of text"), list("Tall, Dark and Handsome"), list("Tall, Dark and Handsome")},
+		{typed("list of word"), list("water; cold", " salt", "火，水"), list("water", "cold", "salt", "火", "水")},
+		{typed("list of word"), "", List{}},
+		{typed("map of list of word"), table("a", "x, y"), table("a", list("x", "y"))},
+		{typed("list of text", "options", "rules.colours"), list("red, royal blue"), list("Red", "Royal Blue")},
+		{typed("list of text", "options", list("a, b", "c")), "a, b", list("a, b")},
+		{typed("list of die"), "d6, d8", list(pool("d6"), pool("d8"))},
+		{typed("list of dice"), "d6, d8", list(pool("d8 d6"))},
 		{typed("die"), "2d8", refusal("give one")},
 		{typed("die"), "0d8", nil},
 		{typed("list of die"), "d6", list(pool("d6"))},
@@ -107,6 +119,19 @@ func TestFit(t *testing.T) {
 			check(t, what+" twice", again, err, got)
 		}
 	}
+}
+
+// wideGame is a game whose ladder is a setting.
+type wideGame struct{ game }
+
+func (wideGame) Setting(name string) Value { return table(LadderSetting, pool("d2 d6 d20")).Get(name) }
+
+func TestLadderIsASetting(t *testing.T) {
+	ladder := typed("dice", "ladder", true)
+	got, err := ladder.Parse("20 d2", wideGame{})
+	check(t, "dice on the ladder", got, err, pool("d20 d2"))
+	got, err = ladder.Fit(Text("d8"), wideGame{})
+	check(t, "a die off the ladder", got, err, refusal("the dice are d2, d6 and d20"))
 }
 
 func TestParse(t *testing.T) {

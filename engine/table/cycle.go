@@ -1,10 +1,14 @@
 package table
 
-import "peril/engine/words"
+import (
+	"slices"
+
+	"peril/engine/words"
+)
 
 // Cycle returns the ids of tables that nest one another without end, with the
 // first again at the end ("a", "b", "a"), or nil if none do. A column may nest
-// another column of its own table.
+// another column of its own table, or roll again on itself.
 //
 // find resolves a name as the table from would. Where it returns nil, and
 // where a Ref is broken or names no column, there is nothing to follow.
@@ -81,6 +85,7 @@ func (t *Table) refsByColumn() map[string][]Ref {
 			}
 			for _, entry := range cell {
 				refs, _ := references(entry) // Check reports a broken entry
+				refs = slices.DeleteFunc(refs, func(ref Ref) bool { return ref.IsDice() || t.IsAgain(ref, i) })
 				nested[""] = append(nested[""], refs...)
 				if column != "" {
 					nested[column] = append(nested[column], refs...)

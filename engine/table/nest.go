@@ -2,16 +2,26 @@ package table
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 )
 
 // maxText bounds an expanded entry, which can double at each level of nesting.
 const maxText = 1 << 20
 
-// A Ref is an entry's mention of a table, "{table}" or "{table.column}".
+// A Ref is what an entry has in braces: "{table}", "{table.column}" or "{2d6}".
 type Ref struct{ Table, Column string }
 
-// references returns the tables that an entry nests, in order.
+// looksLikeDice matches the start of dice, whether or not the rest can be read.
+var looksLikeDice = regexp.MustCompile(`^[-+*×x( \d]*[dDwW](\d|%|[fF]\b)`)
+
+// IsDice reports whether the Ref is meant as dice. A table with such a name,
+// such as d20-rumours, is named with its pack.
+func (r Ref) IsDice() bool {
+	return r.Column == "" && !strings.Contains(r.Table, ":") && looksLikeDice.MatchString(r.Table)
+}
+
+// references returns what an entry has in braces, in order.
 func references(entry string) ([]Ref, error) {
 	var refs []Ref
 	_, err := Expand(entry, func(ref Ref) (string, error) {
@@ -57,7 +67,7 @@ func Expand(entry string, roll func(Ref) (string, error)) (string, error) {
 func cutRef(text string) (ref Ref, rest string, err error) {
 	inside, rest, closed := strings.Cut(text, "}")
 	if !closed || strings.Contains(inside, "{") {
-		return Ref{}, "", fmt.Errorf("%.40q has no closing brace; write {table} to nest a table, or {{ for a brace", "{"+inside)
+		return Ref{}, "", fmt.Errorf("%.40q has no closing brace; write {table} to nest a table, {2d6} for dice, or {{ for a brace", "{"+inside)
 	}
 	name, column, dotted := strings.Cut(inside, ".")
 	ref = Ref{strings.TrimSpace(name), strings.TrimSpace(column)}

@@ -4,10 +4,7 @@
 package table
 
 import (
-	"cmp"
 	"fmt"
-	"math"
-	"slices"
 
 	"peril/engine/dice"
 )
@@ -18,12 +15,15 @@ type Table struct {
 	Dice     dice.Expr // the zero Expr, if it is only read by a number
 	Columns  []string  // none, if there is one column with no name
 	Rows     []Row
+	Deck     bool // no row comes up again until all have been drawn
 }
 
-// A Row answers the numbers From to To, inclusive. An open-ended row's To is Open.
+// A Row answers the numbers of its Span. A row written with a key such as
+// "2,12" is one Row for each span, and they share their Key and Cells.
 type Row struct {
-	From, To int
-	Cells    []Cell // one for each column
+	Span
+	Key   string // as written
+	Cells []Cell // one for each column
 }
 
 // A Cell holds entries, of which one is taken at random. It may be empty.
@@ -39,100 +39,24 @@ func (t *Table) Row(n int) (Row, bool) {
 	return Row{}, false
 }
 
-// A Problem is something wrong with a table.
-type Problem struct {
-	Row int // an index into Rows, or -1 for the table as a whole
-	Msg string
-}
-
-// Check reports gaps, overlaps, rows that the dice cannot reach, rows with the
-// wrong number of cells and entries with broken braces.
-//
-// A table with an open-ended row is one that is also read by a number,
-// so its rows may lie beyond its dice.
-func (t *Table) Check() []Problem {
-	if len(t.Rows) == 0 {
-		return []Problem{{-1, "the table has no rows"}}
-	}
-	problems := slices.Concat(t.checkCover(), t.checkReach(), t.checkCells())
-	slices.SortStableFunc(problems, func(a, b Problem) int { return a.Row - b.Row })
-	return problems
-}
-
 // HasDice reports whether the table can be rolled on.
 func (t *Table) HasDice() bool { return !t.Dice.Empty() }
 
-// checkCover wants exactly one row for each number from the lowest that the
-// rows or the dice give to the highest.
-func (t *Table) checkCover() (problems []Problem) {
-	var order []int
-	for i, row := range t.Rows {
-		if row.From > row.To {
-			problems = append(problems, Problem{i, fmt.Sprintf("row %s runs backwards; put the lower number first", row.span())})
-		} else {
-			order = append(order, i)
-		}
+// ImpliedDice returns the dice of a table that names none: a dN for rows from
+// 1 to N, d100-1 for 00 to 99, d66 for 11 to 66 and d666 for 111 to 666.
+// Other tables have none, and are read by a number.
+func ImpliedDice(rows []Row) (dice.Expr, error) {
+	all := Span{Open, 0}
+	for _, row := range rows {
+		all = Span{min(all.From, row.From), max(all.To, row.To)}
 	}
-	if order == nil {
-		return problems
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(t.Rows[i].From, t.Rows[j].From) })
-	gap := func(row, from, to int) {
-		problems = append(problems, Problem{row, fmt.Sprintf("there is no row for %s; add one, or widen a neighbour", span(from, to))})
-	}
-
-	low, high := t.Dice.Range()
-	furthest := t.Rows[order[0]] // of the rows so far, the one that ends highest
 	switch {
-	case low == math.MinInt:
-		problems = append(problems, Problem{-1, fmt.Sprintf("%v has no lowest total, so no rows can cover it; use other dice", t.Dice)})
-	case t.HasDice() && low < furthest.From:
-		gap(-1, low, furthest.From-1)
+	case all.From == 1 && all.To != Open:
+		return dice.Parse(dice.Die(all.To).String())
+	case all == Span{0, 99}:
+		return dice.Parse("d100-1")
+	case all == Span{11, 66}, all == Span{111, 666}:
+		return dice.Parse(fmt.Sprint("d", all.To))
 	}
-	for _, i := range order[1:] {
-		row := t.Rows[i]
-		if row.From <= furthest.To {
-			problems = append(problems, Problem{i, fmt.Sprintf("row %s overlaps row %s; give %s to only one of them",
-				row.span(), furthest.span(), span(row.From, min(row.To, furthest.To)))})
-		} else if row.From > furthest.To+1 {
-			gap(i, furthest.To+1, row.From-1)
-		}
-		if row.To > furthest.To {
-			furthest = row
-		}
-	}
-	if t.HasDice() && furthest.To < high {
-		gap(-1, furthest.To+1, high)
-	}
-	return problems
+	return dice.Expr{}, nil
 }
-
-func (t *Table) checkReach() (problems []Problem) {
-	if !t.HasDice() || slices.ContainsFunc(t.Rows, func(row Row) bool { return row.To == Open }) {
-		return nil
-	}
-	low, high := t.Dice.Range()
-	for i, row := range t.Rows {
-		if row.From < low || row.To > high {
-			problems = append(problems, Problem{i, fmt.Sprintf("row %s goes beyond %v, which rolls %s; change the row or the dice",
-				row.span(), t.Dice, span(low, high))})
-		}
-	}
-	return problems
-}
-
-func (t *Table) checkCells() (problems []Problem) {
-	for i, row := range t.Rows {
-		if want := max(len(t.Columns), 1); len(row.Cells) != want {
-			problems = append(problems, Problem{i, fmt.Sprintf("row %s needs one cell for each column: %d, not %d", row.span(), want, len(row.Cells))})
-		}
-		for _, entry := range slices.Concat(row.Cells...) {
-			if _, err := references(entry); err != nil {
-				problems = append(problems, Problem{i, err.Error()})
-			}
-		}
-	}
-	return problems
-}
-
-func (r Row) span() string { return span(r.From, r.To) }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,47 +11,53 @@ import (
 	"peril/engine/dice"
 )
 
-var goodRanges = map[string][2]int{
-	"4": {4, 4}, "1-3": {1, 3}, " 1 – 3 ": {1, 3}, "1—3": {1, 3}, "01-50": {1, 50}, "08-09": {8, 9}, "96-00": {96, 100},
-	"00": {100, 100}, "0": {0, 0}, "6+": {6, Open}, "−2": {-2, -2}, "-4--2": {-4, -2}, "-1 TO 1": {-1, 1},
+var goodKeys = map[string]string{
+	"4": "[4]", "1-3": "[1-3]", " 1 – 3 ": "[1-3]", "1—3": "[1-3]", "01-50": "[1-50]", "08-09": "[8-9]", "96-00": "[96-100]",
+	"00": "[100]", "0": "[0]", "6+": "[6+]", "−2": "[-2]", "-4--2": "[-4 to -2]", "-1 TO 1": "[-1 to 1]",
+	"00-09": "[0-9]", "00-00": "[100]", "2,12": "[2 12]", "1-3, 7,9+": "[1-3 7 9+]", "111,112": "[111 112]",
 }
 
-func TestParseRange(t *testing.T) {
-	for text, want := range goodRanges {
-		if from, to, err := ParseRange(text); err != nil || [2]int{from, to} != want {
-			t.Errorf("ParseRange(%q) = %d, %d, %v; want %v", text, from, to, err, want)
+func TestParseKey(t *testing.T) {
+	for text, want := range goodKeys {
+		if spans, err := ParseKey(text, false); err != nil || fmt.Sprint(spans) != want {
+			t.Errorf("ParseKey(%q) = %v, %v; want %v", text, spans, err, want)
 		}
 	}
-	for _, text := range []string{"", "x", "1-", "3-1", "1-2-3", "1-3+", "1 2", "1,2", "1.5", "00-09", "99999999999999999999"} {
-		if _, _, err := ParseRange(text); err == nil || !strings.Contains(err.Error(), fmt.Sprintf("%q", text)) {
-			t.Errorf("ParseRange(%q) gave the error %v", text, err)
+	if spans, err := ParseKey("00", true); err != nil || spans[0] != (Span{}) {
+		t.Errorf("counting from zero, 00 is %v (%v)", spans, err)
+	}
+	for _, text := range []string{"", "x", "1-", "3-1", "1-2-3", "1-3+", "1 2", "1,", "1.5", "1,000", "1-1,500", "99999999999999999999"} {
+		if _, err := ParseKey(text, false); err == nil || !strings.Contains(err.Error(), fmt.Sprintf("%q", text)) {
+			t.Errorf("ParseKey(%q) gave the error %v", text, err)
 		}
 	}
 }
 
-func FuzzParseRange(f *testing.F) {
-	for text := range goodRanges {
-		f.Add(text)
+func FuzzParseKey(f *testing.F) {
+	for text := range goodKeys {
+		f.Add(text, false)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		from, to, err := ParseRange(text)
-		if err != nil {
-			return
-		}
-		if low, high, err := ParseRange(span(from, to)); err != nil || from > to || low != from || high != to {
-			t.Fatalf("%d to %d reads back as %d to %d (%v)", from, to, low, high, err)
+	f.Fuzz(func(t *testing.T, text string, fromZero bool) {
+		spans, _ := ParseKey(text, fromZero)
+		for _, s := range spans {
+			if again, err := ParseKey(s.String(), fromZero); err != nil || s.From > s.To || again[0] != s {
+				t.Fatalf("%v reads back as %v (%v)", s, again, err)
+			}
 		}
 	})
 }
 
-// build returns a table in which each row's one entry is its range.
-func build(t *testing.T, roll, ranges string) *Table {
+// build returns a table named t. Each row is KEY=ENTRY, or a key that is its own entry.
+func build(t *testing.T, roll, rows string) *Table {
 	e, err := dice.Parse(roll)
-	table := &Table{Dice: e}
-	for _, text := range strings.Fields(ranges) {
-		from, to, rangeErr := ParseRange(text)
-		err = errors.Join(err, rangeErr)
-		table.Rows = append(table.Rows, Row{from, to, []Cell{{text}}})
+	table := &Table{ID: "p:t", Dice: e}
+	for text := range strings.FieldsSeq(rows) {
+		key, entry, _ := strings.Cut(text, "=")
+		spans, keyErr := ParseKey(key, false)
+		err = errors.Join(err, keyErr)
+		for _, s := range spans {
+			table.Rows = append(table.Rows, Row{s, key, []Cell{{cmp.Or(entry, key)}}})
+		}
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -74,6 +81,15 @@ func TestCheck(t *testing.T) {
 	wantProblems(t, build(t, "d6", "0 1-6 7 8+"))
 	wantProblems(t, build(t, "d6!", "1-5 6+"))
 	wantProblems(t, build(t, "none", "3 4-9"))
+	wantProblems(t, build(t, "2d6", "2,12 3-11"))
+	wantProblems(t, build(t, "d100-1", "00-49 50-99"))
+	wantProblems(t, build(t, "d66", "11-16 21-43 44-66"))
+	wantProblems(t, build(t, "d4*10", "10 20 30-40"))
+	wantProblems(t, build(t, "d4", "1-3 4={t}{p:t}"))
+	wantProblems(t, build(t, "d66", "11-16 18 23-66"), "1 d66 never rolls 18", "2 there is no row for 21-22;")
+	wantProblems(t, build(t, "d100", "00-49 50-00"), `0 row 00-49 starts at 0, which d100 never rolls; for rows from 00 to 99, write dice = "d100-1"`)
+	wantProblems(t, build(t, "d4", "1-4={T} 5+"), "0 every row rolls on this table again")
+	wantProblems(t, build(t, "none", "1-4={t} 5+"), "0 a table needs dice")
 	wantProblems(t, build(t, "d6", ""), "-1 the table has no rows")
 	wantProblems(t, build(t, "d8", "2 5-7"), "-1 there is no row for 1;", "-1 there is no row for 8;", "1 there is no row for 3-4;")
 	wantProblems(t, build(t, "d6!", "1-6"), "-1 there is no row for 7+;")
@@ -81,8 +97,8 @@ func TestCheck(t *testing.T) {
 	wantProblems(t, build(t, "d6", "1-6 2 4"), "1 row 2 overlaps row 1-6", "2 row 4 overlaps row 1-6")
 	wantProblems(t, build(t, "d6", "1+ 5+"), "1 row 5+ overlaps row 1+")
 	wantProblems(t, build(t, "2d6", "1 2-10 11-13"), "0 row 1 goes beyond 2d6, which rolls 2-12", "2 row 11-13 goes beyond")
-	wantProblems(t, &Table{Rows: []Row{{3, 1, []Cell{nil}}}}, "0 row 3-1 runs backwards")
-	wantProblems(t, &Table{Columns: []string{"a", "b"}, Rows: []Row{{1, 1, []Cell{{"{x"}}}}},
+	wantProblems(t, &Table{Rows: []Row{{Span{3, 1}, "", []Cell{nil}}}}, "0 row 3-1 runs backwards")
+	wantProblems(t, &Table{Columns: []string{"a", "b"}, Rows: []Row{{Span{1, 1}, "1", []Cell{{"{x"}}}}},
 		"0 row 1 needs one cell for each column: 2, not 1", `0 "{x" has no closing brace`)
 }
 
@@ -95,6 +111,45 @@ func TestRow(t *testing.T) {
 	}
 	if row, ok := table.Row(0); ok {
 		t.Errorf("Row(0) = %v", row)
+	}
+}
+
+func TestImpliedDice(t *testing.T) {
+	for rows, want := range map[string]string{
+		"1-3 4": "d4", "1-66": "d066", "00-09 10-99": "d100-1", "11-36 41-66": "d66", "111-666": "d666", "2-12": "none", "1 2+": "none",
+	} {
+		if got, err := ImpliedDice(build(t, "none", rows).Rows); err != nil || got.String() != want {
+			t.Errorf("the rows %s imply %v (%v), want %s", rows, got, err, want)
+		}
+	}
+}
+
+func TestPickKeepsTheOddsOfTheDice(t *testing.T) {
+	table := build(t, "2d6", "2,12 3-6 7 8-11")
+	seen := map[int]int{}
+	for i := range 80 {
+		n, err := table.Pick(func(row Row) bool { return row.Key == "7" || row.Key == "2,12" }, (float64(i)+0.5)/80)
+		if err != nil {
+			t.Fatal(err)
+		}
+		seen[n]++
+	}
+	if got := fmt.Sprint(seen); got != "map[2:10 7:60 12:10]" {
+		t.Errorf("picked %s", got)
+	}
+	if n, err := table.Pick(func(Row) bool { return false }, 0); err == nil {
+		t.Errorf("picked %d when no row was allowed", n)
+	}
+}
+
+func TestDiceAreToldFromTables(t *testing.T) {
+	for name, want := range map[string]bool{
+		"2d6": true, "d4 + 1": true, "(2W6+6)*5": true, "10*d%": true, "4dF": true, "2d6/2": true,
+		"weather": false, "dfens": false, "6": false, "p:d20": false, "road-d6": false,
+	} {
+		if got := (Ref{Table: name}).IsDice(); got != want {
+			t.Errorf("{%s} is dice: %v", name, got)
+		}
 	}
 }
 
@@ -132,7 +187,7 @@ func cycleOf(specs ...string) (cycle string, finds int) {
 	for _, spec := range specs {
 		id, entries, _ := strings.Cut(spec, " ")
 		left, right, _ := strings.Cut(entries, "|")
-		byID[id] = &Table{ID: id, Columns: []string{"Left", "Right"}, Rows: []Row{{1, 1, []Cell{{left}, {right}}}}}
+		byID[id] = &Table{ID: id, Columns: []string{"Left", "Right"}, Rows: []Row{{Span{1, 1}, "1", []Cell{{left}, {right}}}}}
 		tables = append(tables, byID[id])
 	}
 	ids := Cycle(tables, func(_ *Table, name string) *Table {
@@ -147,8 +202,8 @@ func TestCycle(t *testing.T) {
 		{"", "a {b}{c}", "b {c}", "c {missing} {"},
 		{"", "a {a.right}|text"},
 		{"", "a {b.left}", "b text|{a}"},
-		{"a a", "a |{a}"},
-		{"a a", "a {a.LEFT}"},
+		{"", "a |{a}"},
+		{"", "a {a.LEFT}"},
 		{"a a a", "a {a.right}|{a.left}"},
 		{"b c b", "a {b}", "b {c.right}", "c |{b}"},
 	} {

@@ -172,8 +172,8 @@ rows = { -1 = "a", 0 = "b", 1 = "c", 2+ = "d" }
 	matic := c.Tables.Get("danger-patrol:threat-o-matic")
 	equal(t, "columns", matic.Columns, []string{"style", "role", "mood"})
 	equal(t, "rows", matic.Rows, []table.Row{
-		{From: 1, To: 1, Cells: []table.Cell{{"Alien", "Inter-Dimensional"}, {"Marauder"}, {"{p:moods} {{sic}}"}}},
-		{From: 2, To: 6, Cells: []table.Cell{{"{complications}"}, {"{danger-patrol:complications}"}, {"7"}}},
+		{Span: table.Span{From: 1, To: 1}, Key: "1", Cells: []table.Cell{{"Alien", "Inter-Dimensional"}, {"Marauder"}, {"{p:moods} {{sic}}"}}},
+		{Span: table.Span{From: 2, To: 6}, Key: "2-6", Cells: []table.Cell{{"{complications}"}, {"{danger-patrol:complications}"}, {"7"}}},
 	})
 	complications, moods, steps := c.Tables.Get("danger-patrol:complications"), c.Tables.Get("p:moods"), c.Tables.Get("p:steps")
 	equal(t, "dice", []string{complications.Dice.String(), moods.Dice.String()}, []string{"d3", "d100"})

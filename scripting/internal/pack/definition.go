@@ -15,7 +15,7 @@ import (
 func (c class) keys() []string {
 	switch c {
 	case tables:
-		return []string{"name", "extends", "dice", "columns", "rows"}
+		return []string{"name", "extends", "dice", "deck", "columns", "rows"}
 	case scenes:
 		return []string{"name", "about", "extends", "game", "intro", "notes", "starter",
 			"rules", content.TraitsField, "party", "setup", "goal", "next", "when"}

@@ -74,8 +74,8 @@ func identity(key string) string {
 		return key // as most are, and at no cost
 	}
 	if first, _ := utf8.DecodeRuneInString(key); !unicode.IsLetter(first) {
-		if from, to, err := table.ParseRange(key); err == nil {
-			return fmt.Sprintf("%d_%d", from, to)
+		if spans, err := table.ParseKey(key, false); err == nil {
+			return fmt.Sprint(spans)
 		}
 	}
 	return words.Fold(key)

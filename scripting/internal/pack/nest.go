@@ -4,13 +4,15 @@ import (
 	"slices"
 	"strings"
 
+	"peril/engine/dice"
 	"peril/engine/state"
 	"peril/engine/table"
 	"peril/engine/words"
 )
 
 // cellEntry returns the text of one entry. Where it nests a table across packs
-// it gets the full id, so that it means what its writer saw.
+// it gets the full id, so that it means what its writer saw. So does a table
+// whose name looks like dice.
 func (m *mix) cellEntry(s subject, e *entry, n *node) string {
 	if whole, ok := n.scalar.(state.Int); ok {
 		return whole.String()
@@ -21,8 +23,12 @@ func (m *mix) cellEntry(s subject, e *entry, n *node) string {
 	}
 	const opening, closing = "\x02", "\x03" // which no clean text has
 	marked, err := table.Expand(text, func(ref table.Ref) (string, error) {
-		if nested := m.lib.findEntry(s, n, ref.Table, tables, nil, n.pack().view); nested != nil {
-			if nested.Pack != e.Pack || n.pack().Name != e.Pack {
+		if _, noTable := m.lib.tables.Find("table", ref.Table, n.pack().view); noTable != nil && ref.IsDice() {
+			if _, err := dice.Parse(ref.Table); err != nil {
+				s.fault(n, ": %v", err)
+			}
+		} else if nested := m.lib.findEntry(s, n, ref.Table, tables, nil, n.pack().view); nested != nil {
+			if nested.Pack != e.Pack || n.pack().Name != e.Pack || ref.IsDice() {
 				ref.Table = nested.ID()
 			}
 			if ref.Column != "" {

@@ -2,7 +2,6 @@ package pack
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -47,22 +46,38 @@ func (m *mix) table(s subject, e *entry) *content.Table {
 	}}
 	rows := s.table(merged.get("rows"))
 	sound := !e.node.file.damaged && (len(rows) > 0 || !merged.get("rows").is(isScalar) && !e.mayHave("rows"))
+	t.Deck = s.flag(merged.get("deck"))
+	given := s.word(merged.get("dice"))
+	var err error
+	if given != "" {
+		t.Dice, err = dice.Parse(given)
+	}
+	low, _ := t.Dice.Range()
+	var written []*node // for each of t.Rows
 	for _, n := range rows {
-		from, to, err := table.ParseRange(n.key)
+		spans, err := table.ParseKey(n.key, t.HasDice() && low <= 0)
 		if err != nil {
 			s.fault(n, ": %v", err)
 			sound = false
 		}
-		t.Rows = append(t.Rows, table.Row{From: from, To: to, Cells: m.cells(s, e, n, t.Columns)})
+		cells := m.cells(s, e, n, t.Columns)
+		for _, span := range spans {
+			t.Rows, written = append(t.Rows, table.Row{Span: span, Key: n.key, Cells: cells}), append(written, n)
+		}
 	}
-	var err error
-	if t.Dice, err = tableDice(s.word(merged.get("dice")), t.Rows); err != nil {
+	if given == "" {
+		t.Dice, err = table.ImpliedDice(t.Rows)
+	} else if _, fromOne := t.Row(1); fromOne && (t.Dice.String() == "d66" || t.Dice.String() == "d666") {
+		_, sides := t.Dice.Range() // digit dice never roll 1, so this is a die with that many sides
+		t.Dice, err = dice.Parse(dice.Die(sides).String())
+	}
+	if err != nil {
 		s.fault(cmp.Or(merged.get("dice"), e.node), ": dice: %v", err)
 	} else if sound && s.report != nil {
 		for _, p := range t.Check() {
 			n := e.node
 			if p.Row >= 0 {
-				n = rows[p.Row]
+				n = written[p.Row]
 			}
 			s.fault(n, ": %s", p.Msg)
 		}
@@ -70,22 +85,6 @@ func (m *mix) table(s subject, e *entry) *content.Table {
 	slices.SortStableFunc(t.Rows, func(a, b table.Row) int { return cmp.Compare(a.From, b.From) })
 	m.tables[e] = t
 	return t
-}
-
-// tableDice returns the dice given or, for rows from 1 to N, a dN. Other
-// tables have none, and are read by a number.
-func tableDice(given string, rows []table.Row) (dice.Expr, error) {
-	if given != "" {
-		return dice.Parse(given)
-	}
-	low, high := table.Open, 0
-	for _, row := range rows {
-		low, high = min(low, row.From), max(high, row.To)
-	}
-	if low != 1 || high == table.Open {
-		return dice.Expr{}, nil
-	}
-	return dice.Parse(fmt.Sprintf("d%d", high))
 }
 
 // columns returns the columns that e lists, then any that a later layer adds.
