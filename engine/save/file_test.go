@@ -98,6 +98,17 @@ func TestTheLock(t *testing.T) {
 	open(t, path)
 }
 
+func TestALinkSharesTheLock(t *testing.T) {
+	path, link := scratch(t), scratch(t)
+	open(t, path)
+	if err := os.Symlink(path, link); err != nil {
+		t.Skip(err)
+	}
+	if _, err := Open(link, Header{}); !errors.Is(err, ErrLocked) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestNoStepLeavesNoFile(t *testing.T) {
 	path := scratch(t)
 	h, _ := open(t, path)
@@ -147,7 +158,8 @@ func TestCopyReplacesOnlyAnEarlierCopy(t *testing.T) {
 // Each line is sealed for the fuzzer, which could never get past a checksum.
 func FuzzRead(f *testing.F) {
 	f.Add(saved(f, 2))
-	f.Add(contents(f, "testdata/records.jsonl"))
+	f.Add(contents(f, "testdata/format-1.jsonl"))
+	f.Add(contents(f, "testdata/format-2.jsonl"))
 	f.Add([]byte(magic + `"format":1}` + "\n" + `{"type":"step","changes":[{"entity":3,"field":"kind","new":"a:b"},{"entity":3,"field":"status","new":"active"}],` +
 		`"random":["00000000000000000000000000000000","00000000000000000000000000000001"]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -171,7 +183,7 @@ func FuzzRead(f *testing.F) {
 			if must(t, reread.Restore(twin)); !g.World().Equal(twin.World()) {
 				t.Fatal("a copy holds another game")
 			}
-			if n := len(h.Steps()); n > 0 {
+			if n := h.Undoable(); n > 0 {
 				must(t, h.Undo(g, n))
 				must(t, h.Redo(g, n))
 			}
@@ -180,7 +192,7 @@ func FuzzRead(f *testing.F) {
 }
 
 func benchmarkSizes(b *testing.B, run func(b *testing.B, path string)) {
-	for _, n := range []int{1000, 10_000} {
+	for _, n := range []int{1000, 8000} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			path := scratch(b)
 			must(b, os.WriteFile(path, saved(b, n), 0o666))

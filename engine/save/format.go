@@ -1,11 +1,10 @@
 package save
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"hash/crc32"
+	"strings"
+	"time"
 
 	"peril/engine"
 	"peril/engine/dice"
@@ -14,195 +13,224 @@ import (
 )
 
 // format is the newest version of the file's format, and the one written.
-const format = 1
+const format = 2
 
-// headerType is the type of the first line, and magic is how that line starts.
+// A recordKind is the type of a line.
+type recordKind string
+
 const (
-	headerType = "peril save"
-	magic      = `{"type":"` + headerType + `",`
+	headerRecord   recordKind = "peril save"
+	stepRecord     recordKind = "step"
+	amendRecord    recordKind = "amend"
+	undoRecord     recordKind = "undo"
+	rewindRecord   recordKind = "rewind"
+	redoRecord     recordKind = "redo"
+	packsRecord    recordKind = "packs"
+	settingsRecord recordKind = "settings"
 )
+
+// magic is how the first line starts.
+const magic = `{"type":"` + string(headerRecord) + `",`
+
+// A record is one thing that happened.
+type record struct {
+	kind  recordKind
+	n     int     // how many to undo or redo, or the first step that is amended
+	steps []*node // the step, or those of an amendment
+	setup *setup  // its packs or its settings
+}
 
 // An entry is one line of the file. Its type says which fields it has.
 type entry struct {
-	Type string `json:"type"`
+	Type recordKind `json:"type"`
 
-	Format   int       `json:"format,omitempty"`
-	Seed     *uint64   `json:"seed,omitempty,string"`
-	Settings []setting `json:"settings,omitempty"`
-	Packs    []Pack    `json:"packs,omitempty"`
+	Format   int            `json:"format,omitempty"`
+	Seed     *uint64        `json:"seed,omitempty,string"`
+	Settings []settingEntry `json:"settings,omitempty"`
+	Packs    []packEntry    `json:"packs,omitempty"`
 
-	Steps int `json:"steps,omitempty"`
-
-	Line    string           `json:"line,omitempty"`
-	Answers []string         `json:"answers,omitempty"`
-	Rolled  []dice.Rolled    `json:"rolled,omitempty"`
-	Reports []report         `json:"reports,omitempty"`
-	Changes []change         `json:"changes,omitempty"`
-	Random  []dice.Generator `json:"random,omitempty"` // before and after
+	Steps int         `json:"steps,omitempty"`
+	From  int         `json:"from,omitempty"`
+	With  []stepEntry `json:"with,omitempty"`
+	stepEntry
 }
 
-type setting struct {
+type settingEntry struct {
 	Path  string `json:"path"`
 	Value string `json:"value"`
 }
 
-type report struct{ engine.Report }
+type packEntry struct {
+	Name     string    `json:"name"`
+	Version  string    `json:"version,omitempty"`
+	Path     exactText `json:"path,omitempty"`
+	Relative exactText `json:"relative,omitempty"`
+	Asked    bool      `json:"asked,omitempty"`
+}
 
-type change struct {
+type stepEntry struct {
+	account
+	Changes []changeEntry    `json:"changes,omitempty"`
+	Random  []dice.Generator `json:"random,omitempty"` // before and after
+}
+
+// An account is the part of a step that is for people. The state does not depend
+// on it, so it is not decoded when a save is opened.
+type account struct {
+	Line    string          `json:"line,omitempty"`
+	Time    time.Time       `json:"time,omitzero"`
+	Seat    engine.Seat     `json:"seat,omitzero"`
+	Prompts []engine.Answer `json:"prompts,omitempty"`
+	Answers []string        `json:"answers,omitempty"`
+	Rolled  []dice.Rolled   `json:"rolled,omitempty"`
+	Reports []engine.Report `json:"reports,omitempty"`
+}
+
+type changeEntry struct {
 	Entity state.ID `json:"entity"`
 	Field  string   `json:"field"`
+	At     []int    `json:"at,omitempty"`
 	Old    any      `json:"old,omitempty"`
 	New    any      `json:"new,omitempty"`
 }
 
 func (h Header) entry() entry {
-	e := entry{Type: headerType, Format: format, Seed: &h.Seed, Packs: h.Packs}
-	for _, s := range h.Settings {
-		e.Settings = append(e.Settings, setting(s))
-	}
+	e := setup{h.Packs, h.Settings}.entry()
+	e.Type, e.Format, e.Seed = headerRecord, format, &h.Seed
 	return e
 }
 
 func (e *entry) header() Header {
-	h := Header{Packs: e.Packs}
+	s := e.setup()
+	h := Header{Packs: s.packs, Settings: s.settings}
 	if e.Seed != nil {
 		h.Seed = *e.Seed
-	}
-	for _, s := range e.Settings {
-		h.Settings = append(h.Settings, engine.Assignment(s))
 	}
 	return h
 }
 
-func (r record) entry() entry {
-	switch {
-	case r.undo > 0:
-		return entry{Type: "undo", Steps: r.undo}
-	case r.redo > 0:
-		return entry{Type: "redo", Steps: r.redo}
-	case r.packs != nil:
-		return entry{Type: "packs", Packs: r.packs}
+func (s setup) entry() (e entry) {
+	for _, p := range s.packs {
+		e.Packs = append(e.Packs, packEntry{p.Name, p.Version, exactText(p.Path), exactText(p.Relative), p.Asked})
 	}
-	s := r.step
-	e := entry{Type: "step", Line: s.Line, Answers: s.Answers, Rolled: s.Rolled, Random: []dice.Generator{s.Before, s.After}}
-	for _, r := range s.Reports {
-		e.Reports = append(e.Reports, report{r})
-	}
-	for _, c := range s.Changes {
-		e.Changes = append(e.Changes, change{c.Entity, c.Field, plain(c.Old), plain(c.New)})
+	for _, set := range s.settings {
+		e.Settings = append(e.Settings, settingEntry(set))
 	}
 	return e
 }
 
-func (e *entry) record() (r record, err error) {
-	switch e.Type {
-	case "undo":
-		r.undo = e.Steps
-	case "redo":
-		r.redo = e.Steps
-	case "packs":
-		r.packs = append([]Pack{}, e.Packs...)
-	case "step":
-		r.step, err = e.step()
+func (e *entry) setup() (s setup) {
+	for _, p := range e.Packs {
+		s.packs = append(s.packs, Pack{p.Name, p.Version, string(p.Path), string(p.Relative), p.Asked})
+	}
+	for _, set := range e.Settings {
+		s.settings = append(s.settings, engine.Assignment(set))
+	}
+	return s
+}
+
+func (r record) entry() entry {
+	e := entry{Type: r.kind}
+	switch r.kind {
+	case stepRecord:
+		e.stepEntry = entryOf(r.steps[0].step())
+	case amendRecord:
+		e.From = r.n
+		for _, n := range r.steps {
+			e.With = append(e.With, entryOf(n.step()))
+		}
+	case packsRecord:
+		e.Packs = r.setup.entry().Packs
+	case settingsRecord:
+		e.Settings = r.setup.entry().Settings
 	default:
-		err = fmt.Errorf("there is no record of type %q", e.Type)
+		e.Steps = r.n
 	}
-	return r, err
+	return e
 }
 
-// step cleans all that is to be shown, since anyone may have written the file.
-func (e *entry) step() (s *engine.Step, err error) {
-	if len(e.Random) != 2 {
-		return nil, errors.New("it lacks the state of the generator")
+func entryOf(s *engine.Step) stepEntry {
+	e := stepEntry{
+		account: account{s.Line, s.Time, s.Seat, s.Prompts, s.Answers, s.Rolled, s.Reports},
+		Random:  []dice.Generator{s.Before, s.After},
 	}
-	s = &engine.Step{Line: words.Clean(e.Line), Answers: e.Answers, Rolled: e.Rolled, Before: e.Random[0], After: e.Random[1]}
-	cleanAll(s.Answers)
-	for _, r := range e.Reports {
-		s.Reports = append(s.Reports, r.clean())
+	for _, c := range s.Changes {
+		e.Changes = append(e.Changes, changeEntry{c.Entity, c.Field, c.At, plain(c.Old), plain(c.New)})
 	}
-	s.Changes, err = each(e.Changes, func(c change) (state.Change, error) {
-		old, oldErr := valueOf(c.Old)
-		v, err := valueOf(c.New)
-		return state.Change{Entity: c.Entity, Field: c.Field, Old: old, New: v}, errors.Join(oldErr, err)
-	})
-	return s, err
+	return e
 }
 
-func (r report) clean() engine.Report {
-	if r.Secret {
-		r.Kind = engine.NoteReport
+// decodeStep returns the whole of a step whose changes were checked when the
+// save was opened.
+func decodeStep(text []byte, format int) *engine.Step {
+	var a account
+	if err := json.Unmarshal(text, &a); err != nil {
+		a.Reports = []engine.Report{{Kind: engine.WarningReport, Secret: true, Text: fmt.Sprintf("the save's account of this step cannot be read: %v", err)}}
 	}
-	for _, text := range []*string{&r.Text, &r.Title, &r.Cause, &r.Field, &r.Old, &r.New} {
+	a.clean()
+	line, _ := newScanner().scan(text)
+	if format == 1 {
+		a.markSecrets()
+		line.changes = state.Compact(line.changes)
+	}
+	return &engine.Step{
+		Line: a.Line, Time: a.Time, Seat: a.Seat, Prompts: a.Prompts, Answers: a.Answers, Rolled: a.Rolled, Reports: a.Reports,
+		Changes: line.changes, Before: line.random[0], After: line.random[1],
+	}
+}
+
+// markSecrets marks what format 1 did not: the reports that are for the GM alone.
+func (a *account) markSecrets() {
+	command, _, _ := strings.Cut(strings.Join(strings.Fields(a.Line), " "), " ")
+	byHand := strings.EqualFold(command, "set")
+	for i := range a.Reports {
+		switch r := &a.Reports[i]; {
+		case r.Secret:
+			r.Kind = engine.NoteReport
+		case r.Kind == engine.ValueReport, r.Kind == engine.WarningReport:
+			r.Secret = true
+		case r.Kind == engine.ChangeReport:
+			ofStory := r.Title == "" && strings.HasPrefix(r.Field+" ", "story ")
+			r.Secret, r.Correction = byHand || ofStory, byHand
+		}
+	}
+}
+
+// clean makes all that is to be shown safe to print, since anyone may have
+// written the file.
+func (a *account) clean() {
+	clean(&a.Line)
+	cleanAll(a.Answers)
+	cleanDice(a.Rolled)
+	for i := range a.Prompts {
+		p := &a.Prompts[i]
+		clean(&p.ID, &p.Who, &p.Value)
+	}
+	for i := range a.Reports {
+		r := &a.Reports[i]
+		clean(&r.Text, &r.Title, &r.Cause, &r.Field, &r.Old, &r.New)
+		cleanDice(r.Dice)
+		cleanAll(r.Columns)
+		for _, row := range r.Rows {
+			cleanAll(row)
+		}
+	}
+}
+
+func clean(texts ...*string) {
+	for _, text := range texts {
 		*text = words.Clean(*text)
 	}
-	for i := range r.Dice {
-		r.Dice[i].Source = words.Clean(r.Dice[i].Source)
-	}
-	cleanAll(r.Columns)
-	for _, row := range r.Rows {
-		cleanAll(row)
-	}
-	return r.Report
 }
 
 func cleanAll(texts []string) {
-	for i, text := range texts {
-		texts[i] = words.Clean(text)
+	for i := range texts {
+		clean(&texts[i])
 	}
 }
 
-// A checksum is the CRC-32 of every line so far, each taken up to its seal. It
-// runs on from line to line, so that a line lost or moved is noticed too.
-type checksum uint32
-
-// sealStart opens the last member of each line. JSON escapes quotes, so no text
-// can hold it.
-const (
-	sealStart  = `,"sum":"`
-	sealLength = len(sealStart + `01234567"}`)
-)
-
-// seal takes body into the sum, and returns what ends its line.
-func (sum *checksum) seal(body []byte) string {
-	*sum = checksum(crc32.Update(uint32(*sum), crc32.IEEETable, body))
-	return fmt.Sprintf(`%s%08x"}`, sealStart, uint32(*sum))
-}
-
-// encode returns the lines of the header, if there is one, and the records.
-func (sum *checksum) encode(header *Header, records []record) ([]byte, error) {
-	var lines bytes.Buffer
-	encoder := json.NewEncoder(&lines)
-	encoder.SetEscapeHTML(false)
-	put := func(e entry) error {
-		start := lines.Len()
-		if err := encoder.Encode(e); err != nil {
-			return err
-		}
-		lines.Truncate(lines.Len() - len("}\n"))
-		lines.WriteString(sum.seal(lines.Bytes()[start:]) + "\n")
-		return nil
+func cleanDice(rolled []dice.Rolled) {
+	for i := range rolled {
+		clean(&rolled[i].Source)
 	}
-	if header != nil {
-		if err := put(header.entry()); err != nil {
-			return nil, err
-		}
-	}
-	for _, r := range records {
-		if err := put(r.entry()); err != nil {
-			return nil, err
-		}
-	}
-	return lines.Bytes(), nil
-}
-
-// decode reads the next line, which has lost its line ending.
-func (sum *checksum) decode(line []byte) (*entry, error) {
-	end := len(line) - sealLength
-	if end < 0 || string(line[end:]) != sum.seal(line[:end]) {
-		return nil, errors.New("its checksum is wrong, so it has been altered or a line before it is missing")
-	}
-	var e entry
-	decoder := json.NewDecoder(bytes.NewReader(line))
-	decoder.UseNumber()
-	return &e, decoder.Decode(&e)
 }

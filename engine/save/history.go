@@ -2,182 +2,214 @@
 // in a file for another day.
 //
 // A save holds results, not recipes. Opening one applies the recorded changes
-// and runs no rules. docs/saves.md describes the format, which every later
+// and runs no rules. docs/saves.md describes the formats, which every later
 // version must go on reading.
 package save
 
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"peril/engine"
+	"peril/engine/state"
 )
-
-// A Header is what a game was started with.
-type Header struct {
-	Seed     uint64
-	Settings []engine.Assignment
-	Packs    []Pack
-}
-
-// A Pack is one that was loaded.
-type Pack struct {
-	Name    string `json:"name"`
-	Version string `json:"version,omitempty"`
-	Path    string `json:"path,omitempty"`  // absolute; empty if it is bundled
-	Asked   bool   `json:"asked,omitempty"` // the user named it
-}
 
 // A History is the steps of one game. Each method that changes it has either
 // written the change to the file, if there is one, or failed and done nothing.
-// It is not safe for concurrent use.
+// Methods that only read may be called concurrently.
 type History struct {
 	// NoSync leaves it to the system when writes reach the disk. It is for a
 	// save that is about to be thrown away.
 	NoSync bool
 
-	header  Header
-	records []record
-	steps   []*engine.Step // those in force, then those that can be redone
-	inForce int
-	packs   []Pack // as last recorded
-	loaded  []Pack // as they are now
-	torn    int
-	file    *file // nil if there is none
-}
-
-// A record is one thing that happened. Exactly one field is set.
-type record struct {
-	step       *engine.Step
-	undo, redo int
-	packs      []Pack
+	timeline
+	header   Header
+	records  []record
+	recorded setup        // as the records have it
+	current  setup        // as it is now
+	opened   *engine.Step // all that the file's steps came to; nil after any new record
+	torn     int
+	file     *file // nil if there is none
 }
 
 // New returns an empty history with no file.
 func New(header Header) *History {
-	return &History{header: header, packs: header.Packs, loaded: header.Packs}
+	h := &History{}
+	h.start(header)
+	return h
+}
+
+func (h *History) start(header Header) {
+	h.header = header
+	h.recorded = setup{header.Packs, header.Settings}
+	h.current = h.recorded
 }
 
 // Fork returns a copy of h that has no file.
 func (h *History) Fork() *History {
 	fork := *h
-	fork.records, fork.steps, fork.file = slices.Clone(h.records), slices.Clone(h.steps), nil
+	fork.records, fork.timeline, fork.file = slices.Clone(h.records), h.timeline.clone(), nil
 	return &fork
 }
 
 // Header returns what the game was started with.
 func (h *History) Header() Header { return h.header }
 
-// Steps returns the steps in force, oldest first. They are for reading only,
-// and valid until the next Commit.
-func (h *History) Steps() []*engine.Step { return h.steps[:h.inForce:h.inForce] }
-
-// Undone returns the steps that can be redone, next first, on Steps's terms.
-func (h *History) Undone() []*engine.Step { return h.steps[h.inForce:] }
-
 // Torn returns the number of the file's last line if that was cut short and has
 // been left out, or else 0.
 func (h *History) Torn() int { return h.torn }
 
-// Packs returns the packs that the game was last played with.
-func (h *History) Packs() []Pack { return h.packs }
+// Len returns how many steps are in force.
+func (h *History) Len() int { return len(h.inForce) }
 
-// UsePacks says which packs are loaded now. A change is recorded along with
-// whatever is recorded next, so that looking at a save never alters it.
-func (h *History) UsePacks(packs []Pack) {
-	if h.loaded = packs; len(h.records) == 0 {
-		h.header.Packs, h.packs = packs, packs
+// Step returns step n, counting from 1 to Len. It is for reading only, and its
+// changes are as [state.Compact] leaves them. A step from the file is decoded
+// when it is first wanted.
+func (h *History) Step(n int) *engine.Step { return h.inForce[n-1].step() }
+
+// Steps returns every step in force, oldest first. In a long game that has just
+// been opened, Len and Step are much quicker.
+func (h *History) Steps() []*engine.Step {
+	steps := make([]*engine.Step, h.Len())
+	for i := range steps {
+		steps[i] = h.Step(i + 1)
 	}
+	return steps
 }
 
-// UseSettings replaces the header's settings, if nothing has happened yet.
-func (h *History) UseSettings(settings []engine.Assignment) {
-	if len(h.records) == 0 {
-		h.header.Settings = settings
+// Undone returns a step for each redo that is possible, next first. For an
+// amendment, it is the last of its steps.
+func (h *History) Undone() (steps []*engine.Step) {
+	for _, n := range slices.Backward(h.undone) {
+		steps = append(steps, n.step())
 	}
+	return steps
 }
 
 // Restore makes the steps in force again, in a game that is new and has the
 // header's seed.
 func (h *History) Restore(g *engine.Game) error {
-	for i, step := range h.Steps() {
-		if err := g.Apply(step); err != nil {
-			return fmt.Errorf("step %d: %w", i+1, err)
-		}
+	if h.opened != nil {
+		return g.Apply(h.opened)
 	}
-	return nil
+	return move(g, nil, h.last())
 }
 
-// Commit adds a step, after which nothing can be redone. It is meant for
-// [engine.Input.Commit].
-func (h *History) Commit(step *engine.Step) error { return h.add(record{step: step}) }
+// Commit adds a step, after which nothing can be redone. If the step has no
+// Time, it is given the present one. Commit is meant for [engine.Input.Commit].
+func (h *History) Commit(step *engine.Step) error {
+	stamp(step)
+	return h.add(record{kind: stepRecord, steps: nodesOf(step)})
+}
 
-// Undo takes back the last n steps of g.
+func stamp(steps ...*engine.Step) {
+	for _, step := range steps {
+		if step.Time.IsZero() {
+			step.Time = time.Now().UTC().Truncate(time.Second)
+		}
+	}
+}
+
+// Amend replaces step from, and all after it, with new steps that were played on
+// another game. It takes g, which stands at the last old step, to the last new
+// one. One undo takes the whole amendment back. Steps are given times as by Commit.
+func (h *History) Amend(g *engine.Game, from int, steps []*engine.Step) error {
+	stamp(steps...)
+	r := record{kind: amendRecord, n: from, steps: nodesOf(steps...)}
+	if err := h.check(r); err != nil {
+		return err
+	}
+	trial := g.World().Clone()
+	for _, old := range slices.Backward(h.inForce[from-1:]) {
+		trial.Revert(old.step().Changes)
+	}
+	for i, step := range steps {
+		if err := trial.Apply(step.Changes); err != nil {
+			return fmt.Errorf("step %d: %w", from+i, err)
+		}
+	}
+	return h.addAndMove(g, r)
+}
+
+// Undo takes back the last n things done to g, each a step or a whole amendment.
 func (h *History) Undo(g *engine.Game, n int) error {
-	if err := h.add(record{undo: n}); err != nil {
-		return err
-	}
-	for _, step := range slices.Backward(h.Undone()[:n]) {
-		g.Revert(step)
-	}
-	return nil
+	return h.addAndMove(g, record{kind: undoRecord, n: n})
 }
 
-// Redo makes the next n undone steps of g again.
+// UndoTo takes back every step after step n. What an amendment did to the steps
+// up to n stays in force.
+func (h *History) UndoTo(g *engine.Game, n int) error {
+	return h.addAndMove(g, record{kind: rewindRecord, n: h.Len() - n})
+}
+
+// Redo makes the next n undone steps or amendments of g again.
 func (h *History) Redo(g *engine.Game, n int) error {
-	if err := h.add(record{redo: n}); err != nil {
+	return h.addAndMove(g, record{kind: redoRecord, n: n})
+}
+
+func (h *History) addAndMove(g *engine.Game, r record) error {
+	from := h.last()
+	if err := h.add(r); err != nil {
 		return err
 	}
-	for _, step := range h.Steps()[h.inForce-n:] {
-		if err := g.Apply(step); err != nil {
-			return err // g is not the game that made these steps
+	return move(g, from, h.last())
+}
+
+// move takes g from the state after one step to that after another. It fails
+// only if g is not the game that made them.
+func move(g *engine.Game, from, to *node) error {
+	back, forward := route(from, to)
+	for _, n := range back {
+		g.Revert(n.step())
+	}
+	for _, n := range forward {
+		if err := g.Apply(n.step()); err != nil {
+			return fmt.Errorf("step %d: %w", n.number, err)
 		}
 	}
 	return nil
 }
 
+// add writes r, after a record of any change to the packs or settings.
 func (h *History) add(r record) error {
 	if err := h.check(r); err != nil {
 		return err
 	}
-	batch := []record{r}
-	if !slices.Equal(h.loaded, h.packs) {
-		batch = []record{{packs: append([]Pack{}, h.loaded...)}, r}
-	}
+	batch := append(h.current.changesFrom(h.recorded), r)
 	if h.file != nil {
-		if err := h.file.add(h.header, batch, !h.NoSync); err != nil {
-			return err
+		if err := h.write(batch); err != nil {
+			return fmt.Errorf("cannot save to %s: %w; the command is not done, so fix that and try again, or write a copy elsewhere with save FILE", h.file.path, cause(err))
 		}
 	}
 	for _, r := range batch {
 		h.note(r)
 	}
+	h.opened = nil
 	return nil
 }
 
-// check refuses a record that cannot come next.
-func (h *History) check(r record) error {
-	switch {
-	case r.step != nil || r.packs != nil:
-		return nil
-	case r.undo > h.inForce:
-		return fmt.Errorf("cannot undo %d steps of %d", r.undo, h.inForce)
-	case r.redo > len(h.Undone()):
-		return fmt.Errorf("cannot redo %d steps of %d", r.redo, len(h.Undone()))
-	case r.undo < 1 && r.redo < 1:
-		return fmt.Errorf("cannot undo or redo %d steps", r.undo+r.redo)
-	}
-	return nil
-}
-
+// note adds a record that has been checked.
 func (h *History) note(r record) {
 	h.records = append(h.records, r)
-	h.inForce += r.redo - r.undo
-	if r.step != nil {
-		h.steps = append(h.steps[:h.inForce], r.step)
-		h.inForce++
+	switch r.kind {
+	case packsRecord:
+		h.recorded.packs, h.current.packs = r.setup.packs, r.setup.packs
+	case settingsRecord:
+		h.recorded.settings, h.current.settings = r.setup.settings, r.setup.settings
+	default:
+		h.follow(r)
 	}
-	if r.packs != nil {
-		h.packs, h.loaded = r.packs, r.packs
+}
+
+// nodesOf returns nodes that hold compact copies of steps.
+func nodesOf(steps ...*engine.Step) []*node {
+	nodes := make([]*node, len(steps))
+	for i, step := range steps {
+		compact := *step
+		compact.Changes = state.Compact(step.Changes)
+		nodes[i] = &node{}
+		nodes[i].decoded.Store(&compact)
 	}
+	return nodes
 }

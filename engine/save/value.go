@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"unicode/utf8"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"peril/engine/dice"
 	"peril/engine/state"
 )
@@ -41,84 +43,97 @@ func plain(v state.Value) any {
 
 var errValue = errors.New("it holds a value of no known type")
 
-// valueOf undoes plain, for JSON that was decoded with UseNumber.
-func valueOf(data any) (state.Value, error) {
-	switch data := data.(type) {
-	case nil:
-		return nil, nil
-	case bool:
-		return state.Bool(data), nil
-	case string:
-		return state.Text(data), nil
-	case json.Number:
-		if n, ok := intOf(data); ok {
-			return state.Int(n), nil
+// value reads what plain wrote.
+func (s *scanner) value() state.Value {
+	switch kind := s.decoder.PeekKind(); kind {
+	case '[':
+		return state.List(array(s, s.value))
+	case '{':
+		s.open('{')
+		v := s.typedValue()
+		if s.more() {
+			s.fail(errValue)
 		}
-		x, err := data.Float64()
-		if v, ok := state.Number(x); ok && err == nil {
-			return v, nil
-		}
-	case []any:
-		list, err := each(data, valueOf)
-		return state.List(list), err
-	case map[string]any:
-		if len(data) != 1 {
-			break
-		}
-		if id, ok := intOf(data["entity"]); ok {
-			return state.ID(id), nil
-		}
-		if digits, ok := data["bytes"].(string); ok {
-			text, err := hex.DecodeString(digits)
-			return state.Text(text), err
-		}
-		if items, ok := data["dice"].([]any); ok {
-			sizes, err := each(items, dieOf)
-			return state.Dice{Pool: dice.NewPool(sizes...)}, err
-		}
-		if items, ok := data["map"].([]any); ok {
-			pairs, err := each(items, pairOf)
-			return state.Map(pairs), err
-		}
+		return v
+	case '"':
+		return s.unquote(s.raw())
+	case '0':
+		return s.number(s.raw())
+	case 't', 'f':
+		s.raw()
+		return state.Bool(kind == 't')
 	}
-	return nil, errValue
+	s.raw()
+	return nil
 }
 
-func intOf(data any) (int, bool) {
-	number, _ := data.(json.Number)
-	n, err := strconv.Atoi(string(number))
-	return n, err == nil
+// typedValue reads the one member of an object, whose name is a type.
+func (s *scanner) typedValue() state.Value {
+	switch string(s.raw()) {
+	case `"entity"`:
+		return state.ID(s.int())
+	case `"dice"`:
+		return state.Dice{Pool: dice.NewPool(array(s, s.die)...)}
+	case `"map"`:
+		return state.Map(array(s, s.pair))
+	case `"bytes"`:
+		text, err := hex.DecodeString(s.text())
+		s.fail(err)
+		return state.Text(text)
+	}
+	s.fail(errValue)
+	return nil
 }
 
-func dieOf(data any) (dice.Die, error) {
-	if sides, _ := intOf(data); 1 <= sides && sides <= dice.MaxSides {
-		return dice.Die(sides), nil
+func (s *scanner) unquote(raw jsontext.Value) state.Value {
+	v, known := s.texts[string(raw)]
+	if !known {
+		text, _ := jsontext.AppendUnquote(nil, raw) // it replaces what is not UTF-8
+		v = state.Text(text)
+		s.texts[string(raw)] = v
 	}
-	return 0, errValue
+	return v
 }
 
-func pairOf(data any) (state.Pair, error) {
-	if pair, _ := data.([]any); len(pair) == 2 && pair[1] != nil {
-		both, err := each(pair, valueOf)
-		if err != nil {
-			return state.Pair{}, err
-		}
-		if key, ok := both[0].(state.Text); ok {
-			return state.Pair{Key: string(key), Value: both[1]}, nil
-		}
+func (s *scanner) number(raw jsontext.Value) state.Value {
+	if n, err := strconv.Atoi(string(raw)); err == nil {
+		return state.Int(n)
 	}
-	return state.Pair{}, errValue
+	x, err := strconv.ParseFloat(string(raw), 64)
+	v, ok := state.Number(x)
+	if err != nil || !ok {
+		s.fail(errValue)
+	}
+	return v
 }
 
-// each converts every item, and stops at the first error.
-func each[From, To any](items []From, convert func(From) (To, error)) (all []To, err error) {
-	if len(items) > 0 {
-		all = make([]To, len(items))
+func (s *scanner) die() dice.Die {
+	sides := s.int()
+	if sides < 1 || sides > dice.MaxSides {
+		s.fail(errValue)
 	}
-	for i, item := range items {
-		if all[i], err = convert(item); err != nil {
-			return nil, err
-		}
+	return dice.Die(sides)
+}
+
+func (s *scanner) pair() state.Pair {
+	s.open('[')
+	p := state.Pair{Key: s.text(), Value: s.value()}
+	if s.more() || p.Value == nil {
+		s.fail(errValue)
 	}
-	return all, nil
+	return p
+}
+
+// An exactText keeps its bytes even if they are not UTF-8, as a path need not be.
+type exactText string
+
+// MarshalJSON implements [json.Marshaler].
+func (t exactText) MarshalJSON() ([]byte, error) { return json.Marshal(plain(state.Text(t))) }
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (t *exactText) UnmarshalJSON(data []byte) error {
+	s := newScanner()
+	s.reset(data)
+	*t = exactText(s.text())
+	return s.err
 }

@@ -5,7 +5,6 @@ package state
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"peril/engine/dice"
 	"peril/engine/words"
@@ -53,39 +52,6 @@ func (id ID) String() string   { return "#" + strconv.Itoa(int(id)) }
 func (l List) String() string  { return Format(l, nil) }
 func (m Map) String() string   { return Format(m, nil) }
 
-// Format returns v as people read it. It names the entities of w, if given.
-func Format(v Value, w *World) string {
-	if IsNone(v) {
-		return "none"
-	}
-	inner := func(v Value) string {
-		switch v.(type) {
-		case List, Map:
-			return "(" + Format(v, w) + ")"
-		}
-		return Format(v, w)
-	}
-	var parts []string
-	switch v := v.(type) {
-	case List:
-		for _, item := range v {
-			parts = append(parts, inner(item))
-		}
-	case Map:
-		for _, p := range v {
-			parts = append(parts, p.Key+" "+inner(p.Value))
-		}
-	case ID:
-		if w != nil && w.Entity(v) != nil {
-			return w.Entity(v).Name()
-		}
-		return v.String()
-	default:
-		return v.String()
-	}
-	return strings.Join(parts, ", ")
-}
-
 // IsNone reports whether v is absent or holds nothing.
 func IsNone(v Value) bool {
 	switch v := v.(type) {
@@ -113,12 +79,33 @@ func Equal(a, b Value) bool {
 		return ok && a.Equal(b.Pool)
 	case List:
 		b, ok := b.(List)
-		return ok && slices.EqualFunc(a, b, Equal)
+		return ok && (sameSlice(a, b) || slices.EqualFunc(a, b, Equal))
 	case Map:
 		b, ok := b.(Map)
-		return ok && slices.EqualFunc(a, b, func(p, q Pair) bool { return p.Key == q.Key && Equal(p.Value, q.Value) })
+		return ok && (sameSlice(a, b) || slices.EqualFunc(a, b, Pair.equal))
 	}
 	return a == b
+}
+
+func (p Pair) equal(q Pair) bool { return p.Key == q.Key && Equal(p.Value, q.Value) }
+
+// sameSlice reports whether a and b are one piece of memory.
+func sameSlice[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }
+
+// Size returns how many entries v holds, with those of its inner tables. It
+// stops counting once it has reached limit.
+func Size(v Value, limit int) (n int) {
+	switch v := v.(type) {
+	case List:
+		for i := 0; i < len(v) && n < limit; i++ {
+			n += 1 + Size(v[i], limit-n-1)
+		}
+	case Map:
+		for i := 0; i < len(v) && n < limit; i++ {
+			n += 1 + Size(v[i].Value, limit-n-1)
+		}
+	}
+	return n
 }
 
 // Texts returns the items of a list, or the keys of a map, as text.

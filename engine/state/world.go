@@ -78,13 +78,6 @@ func (e *Entity) store(field string, v Value) {
 	}
 }
 
-// A Change is one write to a field.
-type Change struct {
-	Entity   ID
-	Field    string
-	Old, New Value
-}
-
 // A World is the whole state of a game. It notes each change, so that any
 // stretch of them can be taken back or saved.
 type World struct {
@@ -153,7 +146,7 @@ func (w *World) Create(kind, name string) *Entity {
 // Set stores v in a field, unchecked.
 func (w *World) Set(e *Entity, field string, v Value) {
 	if old := e.Get(field); !Equal(old, v) {
-		w.changes = append(w.changes, Change{e.ID, field, old, v})
+		w.changes = append(w.changes, Change{Entity: e.ID, Field: field, Old: old, New: v})
 		w.write(e.ID, field, v)
 	}
 }
@@ -210,26 +203,68 @@ func (w *World) Since(m Mark) []Change { return w.changes[m.changes:] }
 func (w *World) Commit() { w.changes = w.changes[:0] }
 
 // Revert takes back changes, which must be the last ones made or applied.
-func (w *World) Revert(changes []Change) {
-	for _, c := range slices.Backward(changes) {
-		w.write(c.Entity, c.Field, c.Old)
-	}
-}
+func (w *World) Revert(changes []Change) { w.revert(changes, copied) }
 
 // Apply makes changes again. If they do not follow from the world as it is,
 // it makes none.
-func (w *World) Apply(changes []Change) error {
+func (w *World) Apply(changes []Change) error { return w.apply(changes, copied) }
+
+func (w *World) revert(changes []Change, editable func(Value) Value) {
+	for _, c := range slices.Backward(changes) {
+		v := c.Old
+		if c.At != nil {
+			v, _ = splice(w.all[c.Entity].Get(c.Field), c.At, c.New, c.Old, editable)
+		}
+		w.write(c.Entity, c.Field, v)
+	}
+}
+
+func (w *World) apply(changes []Change, editable func(Value) Value) error {
 	for i, c := range changes {
-		e := w.Entity(c.Entity)
-		follows := e != nil && Equal(e.Get(c.Field), c.Old)
-		if c.Field == KindField && c.Entity >= firstID {
-			follows = int(c.Entity) == len(w.all) && c.Old == nil && c.New != nil
+		v, follows := c.New, false
+		switch e := w.Entity(c.Entity); {
+		case c.Field == KindField && c.Entity >= firstID:
+			follows = int(c.Entity) == len(w.all) && c.At == nil && c.Old == nil && c.New != nil
+		case e != nil && c.At != nil:
+			v, follows = splice(e.Get(c.Field), c.At, c.Old, c.New, editable)
+		case e != nil:
+			follows = Equal(e.Get(c.Field), c.Old)
 		}
 		if !follows {
-			w.Revert(changes[:i])
+			w.revert(changes[:i], editable)
 			return fmt.Errorf("the change to %q of entity %d does not follow from the steps before it", c.Field, c.Entity)
 		}
-		w.write(c.Entity, c.Field, c.New)
+		w.write(c.Entity, c.Field, v)
 	}
 	return nil
+}
+
+// A Replay works out what a long series of changes comes to. It edits tables in
+// place, where a World would copy them, so each change must be given to it only
+// once and share its values with nothing.
+type Replay struct{ world *World }
+
+// NewReplay returns a replay that starts with nobody in it.
+func NewReplay() Replay { return Replay{NewWorld(0)} }
+
+// Apply is like [World.Apply].
+func (r Replay) Apply(changes []Change) error { return r.world.apply(changes, inPlace) }
+
+// Revert is like [World.Revert].
+func (r Replay) Revert(changes []Change) { r.world.revert(changes, inPlace) }
+
+// Finish ends the replay, and returns the changes that take a new world straight
+// to the same state.
+func (r Replay) Finish() (changes []Change) {
+	for _, e := range r.world.all {
+		if kind := e.Get(KindField); kind != nil {
+			changes = append(changes, Change{Entity: e.ID, Field: KindField, New: kind})
+		}
+		for _, p := range e.fields {
+			if p.Key != KindField {
+				changes = append(changes, Change{Entity: e.ID, Field: p.Key, New: p.Value})
+			}
+		}
+	}
+	return changes
 }

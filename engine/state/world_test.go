@@ -55,14 +55,14 @@ func TestChangesGoBothWays(t *testing.T) {
 
 func TestApplyIsAllOrNothing(t *testing.T) {
 	for _, bad := range []Change{
-		{firstID, "n", Int(7), Int(8)},
-		{firstID + 5, "n", nil, Int(1)},
-		{-1, "n", nil, Int(1)},
-		{firstID + 5, KindField, nil, Text("p:k")},
-		{firstID, KindField, Text("p:k"), nil},
+		{firstID, "n", Int(7), Int(8), nil},
+		{firstID + 5, "n", nil, Int(1), nil},
+		{-1, "n", nil, Int(1), nil},
+		{firstID + 5, KindField, nil, Text("p:k"), nil},
+		{firstID, KindField, Text("p:k"), nil, nil},
 	} {
 		w := NewWorld(1)
-		if err := w.Apply([]Change{{firstID, KindField, nil, Text("p:k")}, {SceneID, "n", nil, Int(1)}, bad}); err == nil {
+		if err := w.Apply([]Change{{firstID, KindField, nil, Text("p:k"), nil}, {SceneID, "n", nil, Int(1), nil}, bad}); err == nil {
 			t.Errorf("%v was applied", bad)
 		}
 		wantSameWorld(t, "after a refusal", w, NewWorld(1))

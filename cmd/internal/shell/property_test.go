@@ -177,7 +177,9 @@ func TestUndoThenTheSameCommandGivesTheSameDice(t *testing.T) {
 				t.Fatalf("after undoing %q: %s", text, difference(before, s.game.World()))
 			}
 			s.faces = faces
-			if t.must(s.Exec(t.Context(), text)); !reflect.DeepEqual(s.history.Steps()[n], first) || !s.game.World().Equal(after) {
+			t.must(s.Exec(t.Context(), text))
+			again := *s.history.Step(n + 1)
+			if again.Time = first.Time; !reflect.DeepEqual(&again, first) || !s.game.World().Equal(after) {
 				t.Fatalf("%q rolled %v, and then %v", text, first.Rolled, s.history.Steps()[n].Rolled)
 			}
 			rolls += min(len(first.Rolled), 1)
@@ -195,7 +197,8 @@ func playTwins(t trial, between func(twin *Shell) error) int {
 			t.Fatalf("%q gave %v and %v: %s", text, err, twinErr, difference(s.game.World(), twin.game.World()))
 		}
 	}
-	if t.saved(s) != t.saved(twin) {
+	clock := regexp.MustCompile(`"(time|sum)":"[^"]*"`)
+	if clock.ReplaceAllString(t.saved(s), "") != clock.ReplaceAllString(t.saved(twin), "") {
 		t.Fatal("the saves differ")
 	}
 	return s.Steps()

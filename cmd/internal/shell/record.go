@@ -95,10 +95,7 @@ func expectations(g *engine.Game, step *engine.Step) (lines []string) {
 			walk(path+"."+line.Quote(p.Key), was.Get(p.Key), is.Get(p.Key))
 		}
 	}
-	for i, c := range step.Changes {
-		if slices.ContainsFunc(step.Changes[:i], func(b state.Change) bool { return b.Entity == c.Entity && b.Field == c.Field }) {
-			continue
-		}
+	for _, c := range g.World().Expand(step.Changes) {
 		e := g.World().Entity(c.Entity)
 		switch f := g.Fields(e).Get(c.Field); {
 		case e.Status() == state.Removed || slices.ContainsFunc(step.Changes, makes(e)):
