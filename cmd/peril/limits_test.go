@@ -99,3 +99,15 @@ func TestThePromptCarriesOnAfterAnOverlongLine(t *testing.T) {
 		t.Errorf("got %v and %.2000s", err, out)
 	}
 }
+
+func TestALuaScriptOutlivesALineThatFillsTheHeap(t *testing.T) {
+	folder := capped(t)
+	script := fmt.Sprintf("print(pcall(peril.run, %q))\nperil.run 'scene tutorial' peril.run 'say Still here.'", "lua "+hoard)
+	if err := os.WriteFile(filepath.Join(folder, "hoard.lua"), []byte(script), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	out, err := inFolder(folder, "peril run hoard.lua").CombinedOutput()
+	if err != nil || !strings.Contains(string(out), "512 MiB") || !strings.Contains(string(out), "Still here.") {
+		t.Errorf("%v\n%s", err, out)
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/metrics"
+	"sync"
 	"time"
 )
 
@@ -23,12 +24,37 @@ var ErrInterrupted = errors.New("stopped by Ctrl-C")
 
 // Heap returns a context that is cancelled, with a cause that names the limit,
 // if the process holds more than 512 MiB. Calling stop ends the watch.
+//
+// Where watches are nested, only the innermost cancels. So a line that runs
+// away is refused, and the script that it is in may carry on.
 func Heap(parent context.Context) (ctx context.Context, stop func()) {
 	return watchHeap(parent, heapLimit)
 }
 
+// A watch is one call of Heap. Its context carries it, under watchKey.
+type watch struct {
+	mu    sync.Mutex
+	inner int // how many watches are running directly inside this one
+}
+
+type watchKey struct{}
+
+func (w *watch) addInner(n int) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.inner += n
+}
+
+// isOver reports whether the heap is over the limit with no inner watch to blame.
+func (w *watch) isOver(limit uint64) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.inner == 0 && holdsMore(limit)
+}
+
 func watchHeap(parent context.Context, limit uint64) (context.Context, func()) {
-	ctx, cancel := context.WithCancelCause(parent)
+	w := new(watch)
+	ctx, cancel := context.WithCancelCause(context.WithValue(parent, watchKey{}, w))
 	go func() {
 		tick := time.NewTicker(heapPoll)
 		defer tick.Stop()
@@ -37,13 +63,21 @@ func watchHeap(parent context.Context, limit uint64) (context.Context, func()) {
 			case <-ctx.Done():
 				return
 			case <-tick.C:
-				if holdsMore(limit) {
+				if w.isOver(limit) {
 					cancel(fmt.Errorf("stopped at the limit of %d MiB of memory; does something grow without end?", limit>>20))
 				}
 			}
 		}
 	}()
-	return ctx, func() { cancel(nil) }
+	outer, nested := parent.Value(watchKey{}).(*watch)
+	if !nested {
+		return ctx, func() { cancel(nil) }
+	}
+	outer.addInner(1)
+	return ctx, sync.OnceFunc(func() {
+		cancel(nil)
+		outer.addInner(-1)
+	})
 }
 
 // holdsMore reports whether the heap is over the limit. Garbage does not count,

@@ -37,3 +37,27 @@ func TestGarbageDoesNotCount(t *testing.T) {
 		t.Error("garbage was held against the limit")
 	}
 }
+
+func TestOnlyTheInnermostWatchCancels(t *testing.T) {
+	overfill := func(ctx context.Context) {
+		t.Helper()
+		hoard := make([]byte, 2*testLimit)
+		select {
+		case <-ctx.Done():
+		case <-time.After(time.Minute):
+			t.Fatal("the context was never cancelled")
+		}
+		time.Sleep(4 * heapPoll) // long enough for an outer watch to see it too
+		runtime.KeepAlive(hoard)
+	}
+	script, stopScript := watchHeap(t.Context(), testLimit)
+	defer stopScript()
+	line, stopLine := watchHeap(script, testLimit)
+	overfill(line)
+	stopLine()
+	stopLine()
+	if time.Sleep(4 * heapPoll); script.Err() != nil {
+		t.Fatal("one line ended the whole script:", context.Cause(script))
+	}
+	overfill(script)
+}
