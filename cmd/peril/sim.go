@@ -7,8 +7,8 @@ import (
 	"os"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
@@ -193,12 +193,22 @@ func progress() func(done, total int) {
 	if !term.IsTerminal(int(os.Stderr.Fd())) {
 		return nil
 	}
-	const format = "Simulating: %2d%% (Ctrl-C stops)"
+	var bar *progressbar.ProgressBar
 	return func(done, total int) {
-		text := fmt.Sprintf(format, int64(done)*100/int64(total))
-		if done == total {
-			text = strings.Repeat(" ", len(text)) + "\r"
+		if bar == nil {
+			bar = progressbar.NewOptions(total,
+				progressbar.OptionSetWriter(os.Stderr),
+				progressbar.OptionSetDescription("Simulating (Ctrl-C stops)"),
+				progressbar.OptionSetWidth(20),
+				progressbar.OptionSetPredictTime(false),
+				progressbar.OptionSetElapsedTime(false),
+				progressbar.OptionSetRenderBlankState(true),
+				progressbar.OptionClearOnFinish())
 		}
-		fmt.Fprint(os.Stderr, "\r", text)
+		bar.ChangeMax(total)
+		_ = bar.Set(done) // a simulation is no worse for a bar that cannot be drawn
+		if done == total {
+			bar = nil // the next simulation gets its own
+		}
 	}
 }

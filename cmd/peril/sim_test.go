@@ -6,7 +6,7 @@ import "testing"
 
 func TestCtrlCEndsASimulationWithWhatItHas(t *testing.T) {
 	t.Parallel()
-	const progress, report = `Simulating: +0%`, `(?s)Won:.*Stopped early: this is what \d+ runs came to`
+	const progress, report = `Simulating.* 0%`, `(?s)Won:.*Stopped early: this is what \d+ runs came to`
 	s := startAtTerminal(t, t.TempDir(), "peril", "sim", "tutorial", "--runs", "10000000", "--jobs", "1")
 	s.see(progress)
 	s.enter(ctrlC, report)

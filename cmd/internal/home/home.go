@@ -12,6 +12,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/natefinch/atomic"
+
 	"peril/engine/words"
 )
 
@@ -98,11 +100,7 @@ func (f Folder) SetLast(path string) error {
 	if err := os.MkdirAll(string(f), 0o700); err != nil {
 		return err
 	}
-	draft := f.last() + ".new" // renamed, so that a crash leaves one whole path or the other
-	if err := os.WriteFile(draft, []byte(path+"\n"), 0o600); err != nil {
-		return err
-	}
-	return os.Rename(draft, f.last())
+	return atomic.WriteFile(f.last(), strings.NewReader(path+"\n"))
 }
 
 // A Save is a save file that Peril knows of.

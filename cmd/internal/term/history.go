@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/natefinch/atomic"
 	"github.com/peterh/liner"
 
 	"peril/engine/line"
@@ -33,7 +34,7 @@ func (h history) load() ([]string, error) {
 	}
 	latest := lines[max(0, len(lines)-liner.HistoryLimit):]
 	if len(lines) >= 2*liner.HistoryLimit {
-		err = os.WriteFile(string(h), []byte(strings.Join(latest, "\n")+"\n"), 0o600)
+		err = atomic.WriteFile(string(h), strings.NewReader(strings.Join(latest, "\n")+"\n"))
 	}
 	return latest, err
 }
