@@ -133,7 +133,7 @@ func TestAnEveningAtTheTerminal(t *testing.T) {
 	s := startAtTerminal(t, home, "peril", "--seed", "1")
 	s.see(`1\) .*play \[tutorial\]> `)
 	s.enter("99\r", `type a number from 1.*> `)
-	if opening := s.enter("\r", `Rocket Yards, round 1.*Tip:.*Still to act.*`+prompt); !strings.Contains(opening, "\x1b[1;36m") {
+	if opening := s.enter("\r", `Rocket Yards.*Round 1.*Countdown.*Tip:.*Still to act.*`+prompt); !strings.Contains(opening, "\x1b[1;36m") {
 		t.Error("there is no colour at a terminal")
 	}
 

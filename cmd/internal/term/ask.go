@@ -116,7 +116,7 @@ func promptFor(q *engine.Prompt) string {
 			return -1
 		}
 		return r
-	}, prompt) + "> "
+	}, prompt) + mainPrompt
 }
 
 // question writes a question, whose decision it is, and its options.

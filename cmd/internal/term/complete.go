@@ -9,14 +9,14 @@ import (
 	"peril/engine/words"
 )
 
-// A source returns what might follow the whole words before and the stem, on the
+// completions returns what might follow the whole words before and the stem, on the
 // terms of [engine.Game.Complete].
-type source func(before, stem string) []string
+type completions func(before, stem string) []string
 
 // complete returns what Tab makes of the text left of the cursor. If it can add
 // nothing, it returns the text as it was and the candidates to choose from.
-func complete(left string, candidates source) (text string, choices []string) {
-	before, stem, typed := dissect(left)
+func complete(left string, candidates completions) (text string, choices []string) {
+	before, stem, typed := splitUnfinished(left)
 	want, head := words.Fold(typed), before+stem
 	for _, c := range candidates(before, stem) {
 		c = oneLine(c)
@@ -37,9 +37,9 @@ func complete(left string, candidates source) (text string, choices []string) {
 	return head + shared, nil
 }
 
-// dissect cuts an unfinished line into its whole words, the part of the last
+// splitUnfinished cuts an unfinished line into its whole words, the part of the last
 // word up to an "=", "." or ",", and what follows that, unquoted.
-func dissect(left string) (before, stem, typed string) {
+func splitUnfinished(left string) (before, stem, typed string) {
 	if _, _, err := line.Words(left); err != nil { // a quote is still open
 		at := strings.LastIndexAny(left, `"“”„`)
 		_, size := utf8.DecodeRuneInString(left[at:])

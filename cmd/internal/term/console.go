@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -22,9 +23,9 @@ type Console struct {
 	shell   *shell.Shell
 	running context.Context // of the command that may ask
 
-	sceneShown bool            // since the last prompt
-	tips       []engine.Report // held back to follow the board
-	status     status          // as last shown
+	sceneStarted bool            // by the running command
+	opening      []engine.Report // of a scene that is starting, held back to go with its board
+	status       status          // as last shown
 }
 
 // With calls f with the console, and leaves the terminal as it found it however
@@ -40,12 +41,18 @@ func With(ctx context.Context, historyPath string, f func(context.Context, *Cons
 	}
 	c.in = newInput(c.out)
 	defer func() { err = errors.Join(err, c.in.close()) }()
+	if c.in.plain == nil {
+		c.out.pager = new(pager)
+		if c.errs.screen != nil {
+			c.errs.pager = c.out.pager
+		}
+	}
 	if historyPath != "" && c.in.edits() {
 		c.history = history(historyPath)
 		lines, err := c.history.load()
 		c.checkHistory(err)
 		for _, l := range lines {
-			c.in.editor.AppendHistory(l)
+			c.in.keyboard.editor.AppendHistory(l)
 		}
 	}
 	return errors.Join(f(ctx, c), c.out.Err())
@@ -63,26 +70,39 @@ func (c *Console) Asker() engine.Asker {
 	return asker{c}
 }
 
-// Print shows reports. The tips of a scene that is starting are held back, or
-// the board that follows would push them off the screen.
+// Print shows reports. Those that start a scene wait for the end of their
+// command, or its next question, in case the board is to go among them.
 func (c *Console) Print(reports []engine.Report) {
 	c.release()
-	var shown []engine.Report
-	for _, r := range reports {
-		c.sceneShown = c.sceneShown || r.Kind == engine.SceneReport && c.running != nil
-		if c.sceneShown && r.Kind == engine.TipReport {
-			c.tips = append(c.tips, r)
-		} else {
-			shown = append(shown, r)
-		}
+	if c.running != nil {
+		c.out.pageIfPlay(reports)
 	}
-	c.out.Print(shown)
+	start := slices.IndexFunc(reports, func(r engine.Report) bool { return r.Kind == engine.SceneReport })
+	if c.sceneStarted {
+		start = 0
+	}
+	if start >= 0 && c.running != nil {
+		reports, c.opening, c.sceneStarted = reports[:start], slices.Clone(reports[start:]), true
+	}
+	c.out.Print(reports)
 }
 
-// release shows the tips that were held back.
+// release shows the start of a scene, if that has been held back.
 func (c *Console) release() {
-	c.out.Print(c.tips)
-	c.tips = nil
+	c.out.Print(c.opening)
+	c.opening = nil
+}
+
+// showBoard shows the board of the scene that has just started.
+func (c *Console) showBoard(ctx context.Context, sh *shell.Shell) {
+	board, err := sh.Game().Look(ctx, "board")
+	if c.out.compact {
+		c.opening, board = withoutRepeats(c.opening, board)
+	}
+	c.opening = withBoard(c.opening, board)
+	if c.release(); err != nil {
+		c.errs.Error(err)
+	}
 }
 
 // Remember puts a line in the history.
@@ -90,7 +110,7 @@ func (c *Console) Remember(line string) {
 	if line = strings.TrimSpace(oneLine(line)); line == "" || !c.in.edits() {
 		return
 	}
-	c.in.editor.AppendHistory(line)
+	c.in.keyboard.editor.AppendHistory(line)
 	if c.history != "" {
 		c.checkHistory(c.history.add(line))
 	}
@@ -105,7 +125,15 @@ func (c *Console) checkHistory(err error) {
 }
 
 // Run does some work on a game, until Ctrl-C or the limit on the heap stops it.
+// Its output is not paged, as no prompt may follow.
 func (c *Console) Run(ctx context.Context, sh *shell.Shell, work func(context.Context) error) error {
+	c.out.showHeld()
+	defer func(out, errs *pager) { c.out.pager, c.errs.pager = out, errs }(c.out.pager, c.errs.pager)
+	c.out.pager, c.errs.pager = nil, nil
+	return c.run(ctx, sh, work)
+}
+
+func (c *Console) run(ctx context.Context, sh *shell.Shell, work func(context.Context) error) error {
 	ctx, stopWatching := guard.Heap(ctx)
 	defer stopWatching()
 	if c.in.attended {
@@ -116,21 +144,21 @@ func (c *Console) Run(ctx context.Context, sh *shell.Shell, work func(context.Co
 	c.shell, c.running = sh, ctx
 	defer func() {
 		c.release()
-		c.shell, c.running, c.sceneShown = nil, nil, false
+		c.shell, c.running, c.sceneStarted = nil, nil, false
 	}()
 	return guard.Blame(ctx, work(ctx))
 }
 
 // Exec runs one line, and shows the board if that starts a scene.
 func (c *Console) Exec(ctx context.Context, sh *shell.Shell, line string) error {
-	return c.Run(ctx, sh, func(ctx context.Context) error {
+	return c.run(ctx, sh, func(ctx context.Context) error {
 		steps := sh.Steps()
 		err := sh.Exec(ctx, line)
 		if sh.Steps() != steps {
 			c.status = status{}
 		}
-		if err == nil && c.sceneShown && sh.Steps() > steps {
-			c.Look(ctx, sh, "board")
+		if err == nil && c.sceneStarted && sh.Steps() > steps {
+			c.showBoard(ctx, sh)
 		}
 		return err
 	})

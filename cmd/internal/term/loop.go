@@ -44,7 +44,7 @@ func (c *Console) Loop(ctx context.Context, sh *shell.Shell) error {
 }
 
 func (c *Console) readCommand(ctx context.Context, sh *shell.Shell) (string, error) {
-	return c.in.read(ctx, "> ", func(before, stem string) []string {
+	return c.in.read(ctx, mainPrompt, func(before, stem string) []string {
 		ctx, stop := guard.Heap(ctx)
 		defer stop()
 		return sh.Complete(ctx, before, stem)
@@ -57,7 +57,7 @@ func (c *Console) showStatus(ctx context.Context, sh *shell.Shell) {
 		return
 	}
 	var texts []string
-	err := c.Run(ctx, sh, func(ctx context.Context) error {
+	err := c.run(ctx, sh, func(ctx context.Context) error {
 		reports, err := sh.Game().Status(ctx)
 		for _, r := range reports {
 			texts = append(texts, r.Text)
@@ -76,7 +76,7 @@ func (c *Console) showStatus(ctx context.Context, sh *shell.Shell) {
 	if now != c.status && now.waiting != "" {
 		lines = append(lines, c.out.text(yellow, "In force: "+clean(now.waiting))...)
 	}
-	if c.status = now; lines != nil && c.out.last != "" {
+	if c.status = now; lines != nil && c.out.last != "" && !c.out.compact {
 		c.out.write("")
 	}
 	c.out.write(lines...)

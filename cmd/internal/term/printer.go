@@ -23,12 +23,18 @@ const (
 // A Printer writes reports for a person to read. Whatever they hold, the only
 // escape codes that it writes are its own colours.
 type Printer struct {
-	w      io.Writer
-	screen *os.File // w, if that is a terminal
-	colour bool
-	width  int
-	last   engine.ReportKind // what stands just above, or "" if it needs no gap
-	err    error
+	w             io.Writer
+	screen        *os.File // w, if that is a terminal
+	escapes       bool     // the terminal understands escape codes
+	colour        bool
+	width, height int
+	last          engine.ReportKind // what stands just above, or "" if it needs no gap
+	err           error
+
+	compact  bool            // save rows, as a window has few
+	pager    *pager          // nil if nothing is held back
+	discreet bool            // see Console.SetDiscreet
+	withheld []engine.Report // secrets not yet shown
 }
 
 // NewPrinter returns a Printer that suits w: a terminal gets its own width and,
@@ -36,8 +42,9 @@ type Printer struct {
 func NewPrinter(w io.Writer) *Printer {
 	p := &Printer{w: w, width: usualWidth}
 	if f, ok := w.(*os.File); ok && isTerminal(f) {
-		p.screen = f
-		p.colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableColour(f)
+		p.screen, p.compact = f, true
+		p.escapes = os.Getenv("TERM") != "dumb" && enableEscapes(f)
+		p.colour = p.escapes && os.Getenv("NO_COLOR") == ""
 	}
 	return p
 }
@@ -46,22 +53,40 @@ func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 // Print writes reports, with blank lines between those that stand apart.
 func (p *Printer) Print(reports []engine.Report) {
+	if p.discreet {
+		reports = p.withhold(reports)
+	}
+	p.print(reports)
+}
+
+func (p *Printer) print(reports []engine.Report) {
 	p.resize()
 	for len(reports) > 0 {
 		r, n := reports[0], 1
-		if isApart(p.last, r.Kind) {
+		if isApart(p.last, r.Kind) && !(p.compact && canTouch(p.last, r)) {
 			p.write("")
 		}
-		if p.last = r.Kind; r.Kind == engine.ItemReport {
-			for n < len(reports) && reports[n].Kind == engine.ItemReport {
-				n++
-			}
+		switch {
+		case isItem(r):
+			n = countLeading(reports, isItem)
 			p.write(p.items(reports[:n])...)
-		} else {
+		case isResult(r) && p.compact && p.last == engine.RollReport:
+			n = countLeading(reports, isResult)
+			p.write(p.results(reports[:n])...)
+		default:
 			p.write(p.render(r)...)
 		}
-		reports = reports[n:]
+		p.last, reports = reports[n-1].Kind, reports[n:]
 	}
+}
+
+func isItem(r engine.Report) bool { return r.Kind == engine.ItemReport }
+
+func countLeading(reports []engine.Report, matches func(engine.Report) bool) (n int) {
+	for n < len(reports) && matches(reports[n]) {
+		n++
+	}
+	return n
 }
 
 // Error writes the full message of err. It is wrapped only for a terminal, so
@@ -87,14 +112,15 @@ func (p *Printer) Err() error { return p.err }
 // resize follows the window, which the user may have changed.
 func (p *Printer) resize() {
 	if p.screen != nil {
-		width, _, _ := term.GetSize(int(p.screen.Fd())) // 0 if it is unknown
-		p.width = cmp.Or(max(width, 0), usualWidth)
+		width, height, _ := term.GetSize(int(p.screen.Fd())) // 0 if they are unknown
+		p.width, p.height = cmp.Or(max(width, 0), usualWidth), height
 	}
 }
 
 func (p *Printer) prose() int { return min(p.width, proseWidth) }
 
-func (p *Printer) write(lines ...string) {
+// writeNow writes lines, whatever the pager holds.
+func (p *Printer) writeNow(lines ...string) {
 	if len(lines) > 0 && p.err == nil {
 		_, p.err = io.WriteString(p.w, strings.Join(lines, "\n")+"\n")
 	}
@@ -121,6 +147,21 @@ func isApart(above, below engine.ReportKind) bool {
 		return below == engine.SceneReport
 	}
 	return isBlock(above) || isBlock(below)
+}
+
+// canTouch reports whether a report that usually stands apart needs no blank
+// line above it, because a rule, a label or a table's header marks its start.
+func canTouch(above engine.ReportKind, below engine.Report) bool {
+	switch below.Kind {
+	case engine.SayReport:
+		return above == engine.SceneReport
+	case engine.TableReport:
+		isBoard := above == engine.BarReport || above == engine.ItemReport || above == engine.TableReport
+		return isBoard && below.Title == "" && below.Columns != nil
+	case engine.RoundReport, engine.NoteReport, withheldReport:
+		return above != answered
+	}
+	return false
 }
 
 func isBlock(kind engine.ReportKind) bool {

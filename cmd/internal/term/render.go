@@ -39,6 +39,8 @@ func (p *Printer) render(r engine.Report) []string {
 		return p.aside(italic, "— ", text)
 	case engine.NoteReport:
 		return p.aside(magenta, "GM note: ", text)
+	case withheldReport:
+		return p.text(magenta, text)
 	case engine.TipReport:
 		return p.aside(green, "Tip: ", text)
 	case engine.WarningReport:

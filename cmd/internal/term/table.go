@@ -31,7 +31,7 @@ func (p *Printer) table(r engine.Report) []string {
 		return append(lines, p.stack(cols, len(r.Rows))...)
 	}
 	if slices.ContainsFunc(cols, func(c *column) bool { return c.head != "" }) {
-		lines = append(lines, p.row(faint, cols, func(c *column) string { return c.head })...)
+		lines = append(lines, p.row(header, cols, func(c *column) string { return c.head })...)
 	}
 	for i := range r.Rows {
 		lines = append(lines, p.row(plain, cols, func(c *column) string { return c.cells[i] })...)
@@ -112,7 +112,7 @@ func squeeze(cols []*column, width int) bool {
 
 func (p *Printer) row(s style, cols []*column, cell func(*column) string) []string {
 	var lines []string
-	left := len(margin)
+	left := 0
 	for _, c := range cols {
 		for i, l := range wrap(cell(c), c.width) {
 			if i == len(lines) {
@@ -123,7 +123,7 @@ func (p *Printer) row(s style, cols []*column, cell func(*column) string) []stri
 		left += c.width + len(gutter)
 	}
 	for i, l := range lines {
-		lines[i] = p.paint(s, strings.TrimRight(l, " "))
+		lines[i] = strings.TrimRight(margin+p.paint(s, strings.TrimRight(l, " ")), " ")
 	}
 	return lines
 }

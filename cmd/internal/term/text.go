@@ -1,6 +1,7 @@
 package term
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -17,6 +18,7 @@ const (
 	bold    style = "1"
 	faint   style = "2"
 	italic  style = "3"
+	header  style = "2;4" // faint and underlined
 	red     style = "31"
 	green   style = "32"
 	yellow  style = "33"
@@ -39,59 +41,38 @@ func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
 
 func pad(text string, width int) string { return text + spaces(width-measure(text)) }
 
+// trailingNumber matches a number that ends a clause, as in "age 31,".
+var trailingNumber = regexp.MustCompile(` (\d+[,;.])`)
+
 // wrap breaks text into lines that fit the width. Its own line breaks are kept,
-// and a line that is indented stays so.
+// and a line that is indented stays so. It does not break at a hyphen, since
+// names and flags get typed back, nor between a word and its number.
 func wrap(text string, width int) []string {
+	const noBreakHyphen, noBreakSpace = "\u2011", "\u00a0"
 	var lines []string
 	for paragraph := range strings.SplitSeq(text, "\n") {
 		body := strings.TrimLeft(paragraph, " ")
 		indent := spaces(min(len(paragraph)-len(body), width/2))
-		for _, l := range fill(phrases(body, width-len(indent)), " ", width-len(indent)) {
+		if room := max(width-len(indent), 2); measure(body) > room { // a character may be 2 wide
+			body = trailingNumber.ReplaceAllString(strings.ReplaceAll(body, "-", noBreakHyphen), noBreakSpace+"$1")
+			body = ansi.Hardwrap(ansi.Wrap(body, room, ""), room, true) // Wrap can leave a long word a column over
+			body = strings.ReplaceAll(strings.ReplaceAll(body, noBreakHyphen, "-"), noBreakSpace, " ")
+		}
+		for l := range strings.SplitSeq(body, "\n") {
 			lines = append(lines, strings.TrimRight(indent+l, " "))
 		}
 	}
 	return lines
 }
 
-// phrases cuts text at its spaces, but keeps a number that ends a clause with
-// the word that it belongs to, as in "age 31,".
-func phrases(text string, width int) (pieces []string) {
-	for word := range strings.SplitSeq(text, " ") {
-		digits, last := strings.TrimRight(word, ",;."), len(pieces)-1
-		isNumber := digits != "" && digits != word && strings.Trim(digits, "0123456789") == ""
-		if isNumber && last >= 0 && measure(pieces[last])+1+len(word) <= width {
-			pieces[last] += " " + word
-		} else {
-			pieces = append(pieces, word)
-		}
-	}
-	return pieces
-}
-
-// fill joins as many pieces on each line as fit. Only a piece that is too wide
-// for any line is broken.
-func fill(pieces []string, gap string, width int) []string {
-	width = max(width, 2) // the widest character
-	lines, used := []string{""}, 0
+// fill joins as many pieces on each line as fit.
+func fill(pieces []string, gap string, width int) (lines []string) {
 	for _, piece := range pieces {
-		size, last := measure(piece), len(lines)-1
-		switch {
-		case used > 0 && used+len(gap)+size <= width:
+		if last := len(lines) - 1; last >= 0 && measure(lines[last]+gap+piece) <= width {
 			lines[last] += gap + piece
-			used += len(gap) + size
-			continue
-		case size == 0:
-			lines[last] += piece
-			continue
-		case used > 0:
-			lines, last = append(lines, ""), last+1
+		} else if piece != "" {
+			lines = append(lines, piece)
 		}
-		parts := []string{piece}
-		if size > width {
-			parts = strings.Split(ansi.Hardwrap(piece, width, true), "\n")
-		}
-		parts[0] = lines[last] + parts[0]
-		lines, used = append(lines[:last], parts...), measure(parts[len(parts)-1])
 	}
 	return lines
 }
