@@ -23,6 +23,7 @@ type pager struct {
 	rows    int  // used since the user last entered a line
 	holding bool // lines that do not fit are held back
 	held    []string
+	covered bool // something has been printed under the offer of more
 }
 
 func isPlay(r engine.Report) bool {
@@ -57,7 +58,9 @@ func (p *Printer) printNow(reports []engine.Report) {
 	page := p.pager
 	p.pager = nil
 	p.Print(reports)
-	p.pager = page
+	if p.pager = page; page != nil && page.held != nil {
+		page.covered = true
+	}
 }
 
 // hasMore reports whether there is another page. If not, the user has seen
@@ -85,10 +88,11 @@ func (p *Printer) offerMore() {
 
 // nextPage writes the next page over the offer and its prompt.
 func (p *Printer) nextPage() {
-	held := p.pager.held
+	held, covered := p.pager.held, p.pager.covered
 	*p.pager = pager{holding: true}
-	p.resize()
-	p.eraseRows(offerRows)
+	if p.resize(); !covered {
+		p.eraseRows(offerRows)
+	}
 	p.write(held...)
 }
 
