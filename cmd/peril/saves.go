@@ -4,44 +4,16 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"strconv"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"peril/cmd/internal/home"
-	"peril/cmd/internal/shell"
 	"peril/engine"
 	"peril/engine/content"
 	"peril/engine/save"
 	"peril/engine/state"
 	"peril/engine/words"
 )
-
-func exportCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:               "export [SAVE]",
-		Short:             "Write the story so far as Markdown",
-		Long:              "Write the story so far as Markdown, without undone steps or the GM's notes.\nSAVE is a file, or a name from peril list saves; the default is the last game.",
-		Example:           "  peril export > story.md",
-		Args:              arguments(0, 1),
-		ValidArgsFunction: first(completeSaves),
-		RunE: func(_ *cobra.Command, args []string) error {
-			path, err := findSave(args)
-			if err != nil {
-				return err
-			}
-			history, err := readSave(path)
-			if err != nil {
-				return err
-			}
-			_, err = io.WriteString(os.Stdout, shell.Export(history.Steps()))
-			return err
-		},
-	}
-}
 
 // findSave returns the path of the save that is named, or else of the last game.
 func findSave(args []string) (string, error) {

@@ -1,0 +1,173 @@
+package export
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/dustin/go-humanize/english"
+
+	"peril/engine"
+	"peril/engine/dice"
+)
+
+// account lays entries out to be read as a story. Each move, which is what one
+// step reports between two pieces of prose, becomes a paragraph.
+func account(entries []entry, detail Detail) (blocks []block) {
+	proseStep := 0 // the step of the latest piece of prose
+	setUpStep := 0 // the step that is setting a scene up, until its first round
+	for len(entries) > 0 {
+		first := entries[0]
+		if b, ok := proseBlock(first.Report); ok {
+			if detail != StoryAlone || first.Kind != engine.RoundReport {
+				blocks = append(blocks, b)
+			}
+			if first.Kind == engine.SceneReport {
+				setUpStep = first.step
+			} else if first.Kind == engine.RoundReport {
+				setUpStep = 0
+			}
+			entries, proseStep = entries[1:], first.step
+			continue
+		}
+		var m move
+		for ; len(entries) > 0 && entries[0].step == first.step; entries = entries[1:] {
+			if _, isProse := proseBlock(entries[0].Report); isProse {
+				break
+			}
+			m.add(entries[0].Report)
+		}
+		if first.step == setUpStep {
+			m.changes = nil // they only put the sheets in order
+		}
+		isQuoted := proseStep == first.step && len(blocks) > 0 && blocks[len(blocks)-1].Kind == quoteBlock
+		switch {
+		case detail == Account:
+			blocks = append(blocks, m.blocks()...)
+		case len(m.rolls) == 0:
+			m.changes, m.arrivals = nil, nil
+			blocks = append(blocks, m.blocks()...)
+		case isQuoted:
+			blocks[len(blocks)-1].Label = m.rolls[0].Lead
+		}
+	}
+	if last := len(blocks) - 1; last >= 0 && blocks[last].Kind == headingBlock {
+		return blocks[:last] // a round in which nothing has happened yet
+	}
+	return blocks
+}
+
+// A move is the reports of one paragraph, sorted by their part in it.
+type move struct {
+	before   []string     // the sentences before any roll
+	rolls    []resultLine // each with the sentences that follow it
+	arrivals []newcomers  // who comes on the scene
+	changes  []engine.Report
+}
+
+type newcomers struct {
+	kind  string
+	names []string
+}
+
+func (m *move) add(r engine.Report) {
+	kind, name, isArrival := arrival(r)
+	switch {
+	case r.Kind == engine.RollReport:
+		m.rolls = append(m.rolls, resultLine{Lead: oneLine(r.Title), Dice: faces(r.Dice)})
+	case r.Kind == engine.ChangeReport:
+		m.addChange(r)
+	case isArrival && len(m.rolls) == 0:
+		if i := slices.IndexFunc(m.arrivals, func(n newcomers) bool { return n.kind == kind }); i >= 0 {
+			m.arrivals[i].names = append(m.arrivals[i].names, name)
+		} else {
+			m.arrivals = append(m.arrivals, newcomers{kind, []string{name}})
+		}
+	case len(m.rolls) == 0:
+		m.before = append(m.before, sentence(r.Text))
+	default:
+		roll, text := &m.rolls[len(m.rolls)-1], r.Text
+		if isArrival {
+			text = "New " + kind + ": " + name
+		}
+		roll.Text = strings.TrimSpace(roll.Text + " " + sentence(text))
+	}
+}
+
+// addChange keeps one change to a field: from where it began to where it ended.
+func (m *move) addChange(r engine.Report) {
+	i := slices.IndexFunc(m.changes, func(c engine.Report) bool { return c.Title == r.Title && c.Field == r.Field && c.New == r.Old })
+	if i < 0 {
+		m.changes = append(m.changes, r)
+	} else if m.changes[i].New = r.New; m.changes[i].Old == r.New {
+		m.changes = slices.Delete(m.changes, i, i+1)
+	}
+}
+
+func (m *move) blocks() []block {
+	var lines []resultLine
+	for _, n := range m.arrivals {
+		lead := "New " + english.PluralWord(len(n.names), n.kind, "") + ":"
+		lines = append(lines, resultLine{Lead: lead, Text: strings.Join(n.names, " · ")})
+	}
+	if m.before != nil {
+		lines = append(lines, resultLine{Text: strings.Join(m.before, " ")})
+	}
+	if lines = append(lines, m.rolls...); lines == nil && len(m.changes) == 0 {
+		return nil
+	}
+	return []block{{Kind: moveBlock, Lines: lines, Text: summary(m.changes)}}
+}
+
+// summary lists changes, naming each character once.
+func summary(changes []engine.Report) string {
+	var names []string
+	fields := map[string][]string{}
+	for _, c := range changes {
+		if fields[c.Title] == nil {
+			names = append(names, c.Title)
+		}
+		fields[c.Title] = append(fields[c.Title], c.Field+" "+c.Old+" → "+c.New)
+	}
+	parts := make([]string, len(names))
+	for i, name := range names {
+		parts[i] = label(name) + " " + strings.Join(fields[name], ", ")
+	}
+	return oneLine(strings.Join(parts, " · "))
+}
+
+// arrival reads a report such as "New hero: Ada — luck 2" as "hero" and "Ada".
+// Its wording is all that a save keeps of it.
+func arrival(r engine.Report) (kind, name string, ok bool) {
+	kind, name, ok = strings.Cut(oneLine(r.Text), ": ")
+	name, _, _ = strings.Cut(name, " — ")
+	kind, isNew := strings.CutPrefix(kind, "New ")
+	return kind, name, ok && isNew && r.Kind == engine.InfoReport && !strings.Contains(kind, " ")
+}
+
+// sentence gives text a full stop, unless it has an ending of its own. The
+// answer that follows a question gets a capital.
+func sentence(text string) string {
+	text = oneLine(text)
+	if question, answer, ok := strings.Cut(text, "? "); ok {
+		first, size := utf8.DecodeRuneInString(answer)
+		text = question + "? " + string(unicode.ToTitle(first)) + answer[size:]
+	}
+	if last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, `"'”’`)); text == "" || last == '…' || unicode.Is(unicode.Sentence_Terminal, last) {
+		return text
+	}
+	return text + "."
+}
+
+func faces(rolled []dice.Rolled) []face {
+	all := make([]face, len(rolled))
+	for i, die := range rolled {
+		_, number, _ := strings.Cut(die.String(), "=")
+		if die.Minus {
+			number = "−" + number
+		}
+		all[i] = face{Number: number, Detail: oneLine(die.Source + " " + die.Die.String()), Dropped: die.Dropped}
+	}
+	return all
+}
