@@ -23,11 +23,11 @@ func readme(t *testing.T) string {
 }
 
 // The transcript is a command, an ellipsis for the opening, and then all that
-// the terminal shows.
+// a tall terminal shows.
 func TestTheReadmesTranscript(t *testing.T) {
 	t.Parallel()
 	block := regexp.MustCompile("(?s)```console\n\\$ (.*?)\n…\n(.*?)```").FindStringSubmatch(readme(t))
-	s := startAtTerminal(t, t.TempDir(), strings.Fields(block[1])...)
+	s := startInWindow(t, 60, t.TempDir(), strings.Fields(block[1])...)
 	const anyPrompt = `\n(\w+ \[[\w-]+\])?> `
 	screen := s.see(anyPrompt)
 	for _, typed := range regexp.MustCompile(anyPrompt+`(.*)`).FindAllStringSubmatch(block[2], -1) {

@@ -38,12 +38,17 @@ type terminal struct {
 
 func startAtTerminal(t testing.TB, home string, args ...string) *terminal {
 	t.Helper()
+	return startInWindow(t, 24, home, args...)
+}
+
+func startInWindow(t testing.TB, rows uint16, home string, args ...string) *terminal {
+	t.Helper()
 	master, tty, err := pty.Open()
 	if err != nil {
 		t.Skip("no pseudo-terminal:", err)
 	}
 	s := &terminal{TB: t, master: master, tty: tty, output: make(chan string, 1024)}
-	s.check(pty.Setsize(master, &pty.Winsize{Rows: 24, Cols: 80}))
+	s.check(pty.Setsize(master, &pty.Winsize{Rows: rows, Cols: 80}))
 	s.modes = s.readModes()
 	s.cmd = exec.Command(args[0], args[1:]...)
 	s.cmd.Env = append(os.Environ(), "PERIL_HOME="+home, "TERM=xterm", "NO_COLOR=")

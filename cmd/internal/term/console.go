@@ -96,7 +96,7 @@ func (c *Console) release() {
 // showBoard shows the board of the scene that has just started.
 func (c *Console) showBoard(ctx context.Context, sh *shell.Shell) {
 	board, err := sh.Game().Look(ctx, "board")
-	if c.out.compact {
+	if c.out.resize(); c.out.compact {
 		c.opening, board = withoutRepeats(c.opening, board)
 	}
 	c.opening = withBoard(c.opening, board)

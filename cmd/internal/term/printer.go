@@ -18,6 +18,7 @@ import (
 const (
 	usualWidth = 80  // of anything that is not a terminal
 	proseWidth = 100 // longer lines are hard to read, however wide the window
+	tallWindow = 50  // rows, in which the start of a scene fits with room to spare
 )
 
 // A Printer writes reports for a person to read. Whatever they hold, the only
@@ -31,7 +32,7 @@ type Printer struct {
 	last          engine.ReportKind // what stands just above, or "" if it needs no gap
 	err           error
 
-	compact  bool            // save rows, as a window has few
+	compact  bool            // save rows, as the window has few
 	pager    *pager          // nil if nothing is held back
 	discreet bool            // see Console.SetDiscreet
 	withheld []engine.Report // secrets not yet shown
@@ -42,7 +43,7 @@ type Printer struct {
 func NewPrinter(w io.Writer) *Printer {
 	p := &Printer{w: w, width: usualWidth}
 	if f, ok := w.(*os.File); ok && isTerminal(f) {
-		p.screen, p.compact = f, true
+		p.screen = f
 		p.escapes = os.Getenv("TERM") != "dumb" && enableEscapes(f)
 		p.colour = p.escapes && os.Getenv("NO_COLOR") == ""
 	}
@@ -114,6 +115,7 @@ func (p *Printer) resize() {
 	if p.screen != nil {
 		width, height, _ := term.GetSize(int(p.screen.Fd())) // 0 if they are unknown
 		p.width, p.height = cmp.Or(max(width, 0), usualWidth), height
+		p.compact = height < tallWindow
 	}
 }
 
