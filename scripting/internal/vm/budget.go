@@ -2,6 +2,7 @@ package vm
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -16,6 +17,11 @@ const (
 	// bounded too. A longer lease than this is a pause, such as Ctrl-Z.
 	maxTime      = 10 * time.Second
 	longestLease = 3 * time.Second
+
+	// Ordinary steps use up a lease in microseconds. Code is stopped sooner if
+	// several leases in a row crawl, and no work was charged to account for it.
+	crawlingLease = 10 * time.Millisecond
+	maxCrawlTime  = time.Second
 )
 
 // A budget counts steps. It poses as a context because gopher-lua calls Done
@@ -26,6 +32,7 @@ type budget struct {
 	started time.Time     // zero until the first lease
 	renewed time.Duration // after that
 	taken   time.Duration
+	crawled time.Duration // in the last leases, if they all crawled
 	ctx     context.Context
 	vm      *VM
 }
@@ -53,8 +60,13 @@ func (b *budget) renew() {
 		b.vm.Abort(fmt.Errorf("stopped at the limit of %d million steps; is there a loop that never ends?", maxSteps/1_000_000))
 	case b.overdue():
 		b.vm.Abort(fmt.Errorf("stopped at the limit of %.0f seconds; is there a loop that never ends?", maxTime.Seconds()))
+	case b.crawled > maxCrawlTime:
+		b.vm.Abort(errors.New("stopped because each step is very slow; is a loop using a huge number as a table's key, as in t[1000000]?"))
 	}
 	b.lease = min(b.left, stepsPerLease)
+	if b.crawled > 0 {
+		b.lease = min(b.left, stepsPerLease/4) // so as to look again sooner
+	}
 	b.left -= b.lease
 }
 
@@ -66,7 +78,13 @@ func (b *budget) overdue() bool {
 		return false
 	}
 	now := time.Since(b.started) // half the cost of time.Now
-	b.taken, b.renewed = b.taken+min(now-b.renewed, longestLease), now
+	lasted := min(now-b.renewed, longestLease)
+	b.taken, b.renewed = b.taken+lasted, now
+	if charged := b.lease < -1; lasted > crawlingLease && !charged {
+		b.crawled += min(lasted, maxCrawlTime/2) // one or two may be pauses
+	} else {
+		b.crawled = 0
+	}
 	return b.taken > maxTime
 }
 

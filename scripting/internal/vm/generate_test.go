@@ -111,7 +111,7 @@ func (g *generator) value(depth int) string {
 		return g.fill(0, "$v", "$v", "$v", "$n", "nil", "false", "true", "4", `"s"`, "t.none")
 	}
 	return g.fill(depth, "$V", "$N", "$V and $V", "$V or $V", "($V and $V)", "($V or $V)", "($V or $V) and $V", "not $V",
-		"not ($V)", "($V == $V)", "($V ~= $V)", "($N < $N)", "($N >= $N)", "id($L)", "(id($L))", "none()", "(none())", "three()",
+		"not ($V)", "($V == $V)", "($V ~= $V)", `(($V) == "d8")`, `("s" .. $N ~= ($V))`, "($N < $N)", "($N >= $N)", "id($L)", "(id($L))", "none()", "(none())", "three()",
 		"obj:get($V)", "(obj:get($V))", `(tostring(($V)) .. "-" .. $N)`, "({ $L })[2]", "({ a = $V }).a")
 }
 
@@ -187,7 +187,7 @@ func (g *generator) statement(depth int) string {
 			"local "+a+" = 0 repeat if $V then print(2) end do $R end "+a+" = "+a+" + 1 until $E or "+a+" > 2",
 			"local "+a+" = 0 repeat local "+b+" = "+a+" kept[#kept + 1] = function() return "+b+" end do $R end "+a+" = "+a+" + 1 until "+b+" > 1")
 	case 9, 10:
-		head := g.fill(2, "for "+a+" = 1, 2", "for "+a+" = $N % 3, 1, -1", "for "+a+" in upto(2)", "for "+a+", _ in ipairs({ 1, 2 })",
+		head := g.fill(2, "for "+a+" = 1, 2", "for "+a+" = $N % 3, 1, -1", "for "+a+" = '1', tostring(2)", "for "+a+" in upto(2)", "for "+a+", _ in ipairs({ 1, 2 })",
 			"for "+a+" in next, { 8, 9 }", "for "+a+", _ in upto(2), nil", "for "+a+" in (id(2) and obj).upto(2)", "for "+a+" in (upto(2))",
 			"for "+a+" in (function() return upto end)()(2)", "for _, "+a+", _, _ in next, { 3, 4 }, none()")
 		defer func(outer visible) { g.visible = outer }(g.visible)

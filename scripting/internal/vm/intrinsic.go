@@ -9,16 +9,25 @@ import (
 
 // Rewritten code calls these strings, and patch puts functions in their place.
 const (
-	concatName = "\x00intrinsic concat"
-	extendName = "\x00intrinsic extend"
-	lengthName = "\x00intrinsic length"
-	passName   = "\x00intrinsic pass"
+	concatName  = "\x00intrinsic concat"
+	equalName   = "\x00intrinsic equal"
+	notDiceName = "\x00intrinsic not dice"
+	numberName  = "\x00intrinsic number"
+	extendName  = "\x00intrinsic extend"
+	lengthName  = "\x00intrinsic length"
+	passName    = "\x00intrinsic pass"
 )
 
 func intrinsic(name string) lua.LGFunction {
 	switch name {
 	case concatName:
 		return concat
+	case equalName:
+		return equal
+	case notDiceName:
+		return notDice
+	case numberName:
+		return asNumber
 	case extendName:
 		return extend
 	case lengthName:
@@ -43,6 +52,16 @@ func extend(L *lua.LState) int {
 func length(L *lua.LState) int {
 	if n, ok := L.Get(1).(lua.LNumber); ok {
 		checkLength(L, int(n))
+	}
+	return 1
+}
+
+// asNumber(x) returns the number that x spells if it is such text, or else x.
+func asNumber(L *lua.LState) int {
+	if text, ok := L.Get(1).(lua.LString); ok {
+		if n, ok := parseNumber(string(text)); ok {
+			return pushNumber(L, n)
+		}
 	}
 	return 1
 }

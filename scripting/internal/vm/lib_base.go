@@ -109,12 +109,14 @@ func basePcall(L *lua.LState) int {
 	return 1 + len(results)
 }
 
-// iterator returns a function like pairs. It hands out a View's table, so that
-// a loop reads the View only once.
+// iterator returns a function like pairs.
 func iterator(step lua.LGFunction, start lua.LValue) lua.LGFunction {
 	stepper := goFunction(step)
 	return func(L *lua.LState) int {
-		t, _ := checkTable(L, 1)
+		t := L.Get(1)
+		if liveViewOf(t) == nil {
+			t, _ = checkTable(L, 1) // so that a loop reads any other View only once
+		}
 		L.Push(stepper)
 		L.Push(t)
 		L.Push(start)
@@ -123,8 +125,12 @@ func iterator(step lua.LGFunction, start lua.LValue) lua.LGFunction {
 }
 
 func ipairsStep(L *lua.LState) int {
-	i := L.CheckInt(2) + 1
-	value := L.CheckTable(1).RawGetInt(i)
+	i, value := L.CheckInt(2)+1, lua.LValue(nil)
+	if live := liveViewOf(L.Get(1)); live != nil {
+		value = live.Item(i)
+	} else {
+		value = L.CheckTable(1).RawGetInt(i)
+	}
 	if value == lua.LNil {
 		return 0
 	}
@@ -134,8 +140,22 @@ func ipairsStep(L *lua.LState) int {
 }
 
 func baseNext(L *lua.LState) int {
-	t, _ := checkTable(L, 1)
-	key := L.Get(2)
+	key, value := L.Get(2), lua.LValue(nil)
+	if live := liveViewOf(L.Get(1)); live != nil {
+		key, value = live.Next(key)
+	} else {
+		t, _ := checkTable(L, 1)
+		key, value = next(t, key)
+	}
+	L.Push(key)
+	if key == lua.LNil {
+		return 1
+	}
+	L.Push(value)
+	return 2
+}
+
+func next(t *lua.LTable, key lua.LValue) (_, _ lua.LValue) {
 	// Next loses its place at an index that table.remove has cut off.
 	if n, ok := key.(lua.LNumber); ok && 1 <= n && n <= maxList+1 && n == lua.LNumber(int(n)) && t.RawGetInt(int(n)) == lua.LNil {
 		if length := t.Len(); length == 0 {
@@ -144,13 +164,7 @@ func baseNext(L *lua.LState) int {
 			key = lua.LNumber(length)
 		}
 	}
-	key, value := t.Next(key)
-	L.Push(key)
-	if key == lua.LNil {
-		return 1
-	}
-	L.Push(value)
-	return 2
+	return t.Next(key)
 }
 
 func basePrint(L *lua.LState) int {
@@ -170,7 +184,7 @@ func basePrint(L *lua.LState) int {
 
 // baseGetmetatable shows only the metatables of tables. The others are shared.
 func baseGetmetatable(L *lua.LState) int {
-	if t, ok := L.CheckAny(1).(*lua.LTable); ok {
+	if t, ok := L.CheckAny(1).(*lua.LTable); ok && ViewOf(t) == nil {
 		L.Push(L.GetMetatable(t))
 	} else {
 		L.Push(lua.LNil)
@@ -179,6 +193,9 @@ func baseGetmetatable(L *lua.LState) int {
 }
 
 func baseSetmetatable(L *lua.LState) int {
+	if ViewOf(L.Get(1)) != nil {
+		fail(L, "a table that is part of the game's state cannot have a metatable; peril.copy gives one that can")
+	}
 	t := L.CheckTable(1)
 	L.CheckAny(2)
 	L.CheckTypes(2, lua.LTNil, lua.LTTable)
@@ -202,7 +219,11 @@ func baseRawget(L *lua.LState) int {
 }
 
 func baseRawset(L *lua.LState) int {
-	L.RawSet(L.CheckTable(1), L.CheckAny(2), L.CheckAny(3))
+	if ViewOf(L.Get(1)) != nil {
+		L.SetTable(L.Get(1), L.CheckAny(2), L.CheckAny(3))
+	} else {
+		L.RawSet(L.CheckTable(1), L.CheckAny(2), L.CheckAny(3))
+	}
 	L.SetTop(1)
 	return 1
 }

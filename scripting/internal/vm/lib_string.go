@@ -150,7 +150,7 @@ func stringGmatch(L *lua.LState) int {
 func stringGsub(L *lua.LState) int {
 	s := checkString(L, 1)
 	m := newMatcher(L, s, checkString(L, 2))
-	if asView(L.Get(3)) == nil {
+	if ViewOf(L.Get(3)) == nil {
 		L.CheckTypes(3, lua.LTString, lua.LTNumber, lua.LTTable, lua.LTFunction)
 	}
 	most := optInt(L, 4, len(s)+1)

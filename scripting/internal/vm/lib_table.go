@@ -62,6 +62,15 @@ func tableGetn(L *lua.LState) int {
 }
 
 func tableInsert(L *lua.LState) int {
+	if live := liveViewOf(L.Get(1)); live != nil && L.GetTop() == 2 {
+		live.Insert(live.Len()+1, L.Get(2))
+		return 0
+	} else if live != nil && L.GetTop() == 3 {
+		if at := CheckInt(L, 2); 1 <= at && at <= live.Len()+1 {
+			live.Insert(at, L.Get(3))
+			return 0
+		}
+	}
 	t, view := checkTable(L, 1)
 	end := t.Len() + 1
 	checkLength(L, end)
@@ -100,6 +109,14 @@ func tableMaxn(L *lua.LState) int {
 }
 
 func tableRemove(L *lua.LState) int {
+	if live := liveViewOf(L.Get(1)); live != nil {
+		at := optInt(L, 2, live.Len())
+		if at < 1 || at > live.Len() {
+			return 0
+		}
+		L.Push(live.Remove(at))
+		return 1
+	}
 	t, view := checkTable(L, 1)
 	length := t.Len()
 	at := optInt(L, 2, length)

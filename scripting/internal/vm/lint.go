@@ -3,18 +3,21 @@ package vm
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/yuin/gopher-lua/ast"
 )
 
 // Lint checks the files of one pack, which share an environment in which the
 // host sets globals. It reports, in order, the globals that are read but that
-// nothing defines, and the functions that keep state in a global or in a
-// file-level local.
+// nothing defines, the functions that keep state in a global or in a file-level
+// local, and the new dice that are thrown away.
 func Lint(chunks []*Chunk, globals []string) []*Error {
 	known := slices.Concat(libraryNames(), globals)
+	var ownMethods []string
 	for _, c := range chunks {
 		known = append(known, c.uses.assigned...)
+		ownMethods = append(ownMethods, c.uses.methods...)
 	}
 	slices.Sort(known)
 	known = slices.Compact(known)
@@ -32,6 +35,11 @@ func Lint(chunks []*Chunk, globals []string) []*Error {
 				found = append(found, w.complaint())
 			}
 		}
+		for _, lost := range c.uses.lostDice {
+			if !slices.Contains(ownMethods, lost.name) {
+				found = append(found, errorAt(lost.line, "%s", lost.advice))
+			}
+		}
 		slices.SortStableFunc(found, func(a, b *Error) int { return cmp.Compare(a.Line, b.Line) })
 		for _, e := range slices.CompactFunc(found, func(a, b *Error) bool { return a.Line == b.Line && a.Msg == b.Msg }) {
 			e.File, e.Source = c.proto.SourceName, sourceLine(c.source, e.Line)
@@ -47,6 +55,8 @@ type uses struct {
 	assigned []string  // globals
 	writes   []write
 	called   []*local // file-level locals called at file level
+	lostDice []lostDice
+	methods  []string // its own that are named like those of dice
 }
 
 type mention struct {
@@ -92,6 +102,13 @@ func (r *rewriter) noteAssignment(e *ast.IdentExpr) {
 		r.uses.assigned = append(r.uses.assigned, e.Value)
 	}
 	r.noteWrite(e, "")
+}
+
+// noteKey records that some table is given a key, which may name a method.
+func (r *rewriter) noteKey(key string) {
+	if strings.HasPrefix(key, "step_") {
+		r.uses.methods = append(r.uses.methods, key)
+	}
 }
 
 // noteEdit records a change to the contents of table.

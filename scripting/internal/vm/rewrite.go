@@ -73,7 +73,7 @@ func (r *rewriter) stmt(s ast.Stmt) ast.Stmt {
 	case *ast.LocalAssignStmt:
 		r.local(s)
 	case *ast.FuncCallStmt:
-		s.Expr = r.expr(s.Expr)
+		r.callStatement(s.Expr.(*ast.FuncCallExpr))
 	case *ast.DoBlockStmt:
 		r.innerBlock(s.Stmts)
 	case *ast.IfStmt:
@@ -87,9 +87,9 @@ func (r *rewriter) stmt(s ast.Stmt) ast.Stmt {
 		s.Stmts = r.loop(s, s.Stmts, &s.Condition)
 	case *ast.NumberForStmt:
 		names := []string{nameOf(s.Init), nameOf(s.Limit), nameOf(s.Step)}
-		s.Init, s.Limit = r.expr(s.Init), r.expr(s.Limit)
+		s.Init, s.Limit = r.bound(s.Init), r.bound(s.Limit)
 		if s.Step != nil {
-			s.Step = r.expr(s.Step)
+			s.Step = r.bound(s.Step)
 		}
 		s.Stmts = r.loop(s, s.Stmts, nil, s.Name)
 		r.label(s, names...)
@@ -101,6 +101,7 @@ func (r *rewriter) stmt(s ast.Stmt) ast.Stmt {
 			r.function(s.Func)
 		} else {
 			r.noteEdit(s.Name.Receiver)
+			r.noteKey(s.Name.Method)
 			name := nameOf(s.Name.Receiver)
 			s.Name.Receiver = r.expr(s.Name.Receiver)
 			if _, ok := s.Name.Receiver.(*ast.IdentExpr); ok {
@@ -114,6 +115,15 @@ func (r *rewriter) stmt(s ast.Stmt) ast.Stmt {
 		r.scope.noteBreak()
 	}
 	return s
+}
+
+// bound rewrites the start, limit or step of a for, which may be a number as text.
+func (r *rewriter) bound(e ast.Expr) ast.Expr {
+	switch e.(type) {
+	case *ast.NumberExpr, *ast.UnaryLenOpExpr, *ast.UnaryMinusOpExpr, *ast.ArithmeticOpExpr:
+		return r.expr(e)
+	}
+	return one(callIntrinsic(e, numberName, one(r.expr(e))))
 }
 
 // branches rewrites an if and its elseifs, which do not count as nesting.
@@ -140,13 +150,14 @@ func (r *rewriter) local(s *ast.LocalAssignStmt) {
 		return
 	}
 	values := make([]ast.Expr, len(s.Names))
-	origins := make([]string, len(s.Names))
+	origins, notation := make([]string, len(s.Names)), make([]bool, len(s.Names))
 	for i := range copy(values, s.Exprs) {
-		origins[i] = r.originOf(values[i])
+		origins[i], notation[i] = r.originOf(values[i]), r.spellsDice(values[i])
 	}
 	r.exprs(s.Exprs)
 	for i, name := range s.Names {
-		r.scope.declare(name, values[i]).origin = origins[i]
+		l := r.scope.declare(name, values[i])
+		l.origin, l.spellsDice = origins[i], notation[i]
 	}
 	// A lone function would be compiled as "local function", and see itself.
 	if _, ok := values[0].(*ast.FunctionExpr); ok && len(s.Names) == 1 && len(s.Exprs) == 1 {
@@ -219,6 +230,9 @@ func (r *rewriter) target(e ast.Expr) ast.Expr {
 	}
 	field := e.(*ast.AttrGetExpr)
 	r.noteEdit(field.Object)
+	if key, ok := field.Key.(*ast.StringExpr); ok {
+		r.noteKey(key.Value)
+	}
 	r.expr(field)
 	switch field.Object.(type) {
 	case *ast.IdentExpr, *ast.AttrGetExpr, *ast.FuncCallExpr:

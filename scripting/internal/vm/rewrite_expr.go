@@ -78,6 +78,9 @@ func (r *rewriter) node(e ast.Expr) ast.Expr {
 	case *ast.LogicalOpExpr:
 		e.Lhs, e.Rhs = opaque(r.left(e.Lhs)), r.expr(e.Rhs)
 	case *ast.RelationalOpExpr:
+		if call := r.diceComparison(e); call != nil {
+			return call
+		}
 		if e.Operator[0] == '>' { // compiled as < with the sides swapped
 			r.label(e, nameOf(e.Rhs), nameOf(e.Lhs))
 		} else if e.Operator[0] == '<' {
@@ -164,6 +167,9 @@ func (r *rewriter) table(e *ast.TableExpr) ast.Expr {
 	items, miscounts, open := 0, false, false
 	for i, field := range e.Fields {
 		if field.Key != nil {
+			if key, ok := field.Key.(*ast.StringExpr); ok {
+				r.noteKey(key.Value)
+			}
 			field.Key = r.expr(field.Key)
 			field.Value = one(r.expr(field.Value))
 		} else {

@@ -19,6 +19,7 @@ func TestRunaways(t *testing.T) {
 		"loop of prints":     {"while true do print() end", steps},
 		"loop of big work":   {"local s = ('x'):rep(1e6) while true do local u = s:upper() end", steps},
 		"loop of inserts":    {"local t = {} while true do table.insert(t, 1, 0) end", steps},
+		"far indexes":        {"while true do local e = {} e[1000000] = 1 end", "each step is very slow"},
 		"appending":          {"local t = {} for i = 1, 1100000 do t[#t+1] = i end", many},
 		"long loop":          {"local t = {} for i = 1, 1100000 do t[i] = i end for _ in ipairs(t) do end", many},
 		"pattern":            {"return ('a'):rep(40):match(('a*'):rep(12) .. 'b')", steps},
@@ -62,7 +63,11 @@ func TestSlowStepsAreStoppedByTheClock(t *testing.T) {
 	s := newSandbox(t)
 	s.define("dawdle", func(*lua.LState) { s.budget.renewed -= time.Hour })
 	s.want(t, "for i = 1, 5000 do if i == 2500 then dawdle() end end print('one pause is no runaway')", "one pause is no runaway")
+	s.Refill(t.Context())
 	_, err := s.run("while true do dawdle() end")
+	wantError(t, err, "each step is very slow")
+	s.Refill(t.Context())
+	_, err = s.run("while true do dawdle() for i = 1, 1000 do end end")
 	wantError(t, err, "limit of 10 seconds")
 	s.Refill(t.Context())
 	s.want(t, "for i = 1, 5000 do end print('afresh')", "afresh")

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -9,41 +10,11 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// A View is the Value of userdata that stands for a list or a map held in Go.
-// To type it is a table. The library reads it through Table, and changes it by
-// editing that table and handing it to Store, which may raise.
-type View interface {
-	Table() *lua.LTable
-	Store(*lua.LTable)
-}
-
-func asView(v lua.LValue) View {
-	if u, ok := v.(*lua.LUserData); ok {
-		view, _ := u.Value.(View)
-		return view
-	}
-	return nil
-}
-
 func typeName(v lua.LValue) string {
-	if asView(v) != nil {
+	if ViewOf(v) != nil {
 		return "table"
 	}
 	return v.Type().String()
-}
-
-// checkTable returns argument n as a table, with the View it came from if any.
-func checkTable(L *lua.LState, n int) (*lua.LTable, View) {
-	if view := asView(L.Get(n)); view != nil {
-		t := view.Table()
-		of(L).Charge(t.Len())
-		return t, view
-	}
-	t := L.CheckTable(n)
-	if t.RawGetInt(maxList) != lua.LNil {
-		checkLength(L, t.Len())
-	}
-	return t, nil
 }
 
 // CheckInt returns argument n, which must be a whole number, or a string that
@@ -105,7 +76,8 @@ func pushNumber[N int | float64](L *lua.LState, n N) int {
 }
 
 // ToString returns v as tostring does. It honours __tostring, writes numbers as
-// Lua 5.1 does, and shows no addresses, which would differ from run to run.
+// Lua 5.1 does. In place of addresses, which would differ from run to run, it
+// numbers tables and functions in the order that it meets them.
 func ToString(L *lua.LState, v lua.LValue) string {
 	switch v := v.(type) {
 	case lua.LString:
@@ -117,13 +89,27 @@ func ToString(L *lua.LState, v lua.LValue) string {
 	}
 	method := L.GetMetaField(v, "__tostring")
 	if method == lua.LNil {
-		return typeName(v)
+		return of(L).identify(v)
 	}
 	text := callFor1(L, method, v)
 	if !lua.LVCanConvToString(text) {
 		fail(L, "__tostring must return a string, not %s", withArticle(typeName(text)))
 	}
 	return ToString(L, text)
+}
+
+func (v *VM) identify(value lua.LValue) string {
+	if value == lua.LNil {
+		return "nil"
+	}
+	if v.numbered == nil {
+		v.numbered = map[lua.LValue]int{}
+		v.AtRest(func() { v.numbered = nil })
+	}
+	if v.numbered[value] == 0 {
+		v.numbered[value] = len(v.numbered) + 1
+	}
+	return fmt.Sprintf("%s: 0x%08x", typeName(value), v.numbered[value])
 }
 
 func formatNumber(f float64) string { return string(appendNumber(make([]byte, 0, 24), f)) }

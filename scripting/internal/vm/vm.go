@@ -45,6 +45,9 @@ type VM struct {
 	caught *Error // what pcall last caught, in case Lua raises it again
 	chunks []*Chunk
 
+	numbered map[lua.LValue]int // by tostring
+	atRest   []func()
+
 	// An error closes every upvalue of the LState that it is raised on, even
 	// those of functions that will carry on. So each Protect has its own.
 	states []*lua.LState
@@ -114,6 +117,9 @@ func (v *VM) Protect(f func()) error {
 	return nil
 }
 
+// AtRest has f called once, when the outermost Protect ends. It must not raise.
+func (v *VM) AtRest(f func()) { v.atRest = append(v.atRest, f) }
+
 func (v *VM) protect(f func()) *Error {
 	switch {
 	case v.fatal != nil:
@@ -131,6 +137,12 @@ func (v *VM) protect(f func()) *Error {
 	v.depth--
 	err := v.failed
 	v.body, v.failed = nil, nil
+	if v.depth == 0 {
+		for _, f := range v.atRest {
+			f()
+		}
+		v.atRest = v.atRest[:0]
+	}
 	switch {
 	case v.fatal != nil:
 		return v.fatal

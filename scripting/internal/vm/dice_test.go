@@ -1,0 +1,38 @@
+package vm
+
+import (
+	"testing"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"peril/engine/dice"
+)
+
+func withPool(t *testing.T) *sandbox {
+	s := newSandbox(t)
+	s.set("pool", &lua.LUserData{Value: dice.NewPool(8, 8, 8), Metatable: lua.LNil})
+	return s
+}
+
+func TestDiceEqualTheirNotation(t *testing.T) {
+	withPool(t).want(t, `
+		local three = "d8 2d8"
+		print(pool == "3d8", "3d8" ~= pool, pool == "2d8", pool == "none", pool == three, pool == 3 .. "d8", "d8" == "1d8", three == "d8 2d8")`,
+		"true\tfalse\tfalse\tfalse\ttrue\ttrue\tfalse\ttrue")
+}
+
+func TestNewDiceCannotBeThrownAway(t *testing.T) {
+	const advice = "test.lua:1: dice never change, so the result of :step_up is lost; assign it, as in fire.pool = fire.pool:step_up(…)"
+	const source = "local fire = {pool = pool} fire.pool:step_up(1)"
+	_, err := withPool(t).run(source)
+	wantError(t, err, advice)
+	if found := Lint([]*Chunk{mustCompile(t, source)}, []string{"pool"}); len(found) != 1 || found[0].Error() != advice {
+		t.Errorf("Lint found %v", found)
+	}
+
+	const own = "local stairs = {} function stairs:step_up(n) print(n) end stairs:step_up(2)"
+	withPool(t).want(t, own, "2")
+	if found := Lint([]*Chunk{mustCompile(t, own)}, nil); found != nil {
+		t.Errorf("Lint found %v", found)
+	}
+}
