@@ -126,13 +126,14 @@ func Texts(v Value) []string {
 
 // Get returns the value whose key is spelt exactly so.
 func (m Map) Get(key string) Value {
-	if i := m.exactly(key); i >= 0 {
+	if i := m.IndexExactly(key); i >= 0 {
 		return m[i].Value
 	}
 	return nil
 }
 
-func (m Map) exactly(key string) int {
+// IndexExactly returns the position of the key that is spelt exactly so, or -1.
+func (m Map) IndexExactly(key string) int {
 	for i := range m {
 		if k := m[i].Key; len(k) == len(key) && (k == "" || k[0] == key[0]) && k == key { // most keys differ at once
 			return i
@@ -143,11 +144,22 @@ func (m Map) exactly(key string) int {
 
 // Index returns the position of the key that is the same name as key, or -1.
 func (m Map) Index(key string) int {
-	if i := m.exactly(key); i >= 0 || len(m) == 0 {
+	if i := m.IndexExactly(key); i >= 0 || len(m) == 0 {
 		return i
 	}
-	key = words.Fold(key)
-	return slices.IndexFunc(m, func(p Pair) bool { return words.Fold(p.Key) == key })
+	return slices.IndexFunc(m, func(p Pair) bool { return !plainlyDiffer(p.Key, key) && words.Same(p.Key, key) })
+}
+
+// plainlyDiffer is a quick test that two names are not the same: they part
+// company at a plain letter or digit, with only such before it.
+func plainlyDiffer(a, b string) bool {
+	isPlain := func(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' }
+	for i := 0; i < min(len(a), len(b)) && isPlain(a[i]) && isPlain(b[i]); i++ {
+		if a[i]|0x20 != b[i]|0x20 {
+			return true
+		}
+	}
+	return false
 }
 
 // With returns m with key set to v, or without it if v is nil. A key that m

@@ -66,7 +66,7 @@ func (e *Entity) Snapshot() Map { return slices.Clone(e.fields) }
 func (e *Entity) Stored() []string { return Texts(e.fields) }
 
 func (e *Entity) store(field string, v Value) {
-	i := e.fields.exactly(field)
+	i := e.fields.IndexExactly(field)
 	switch {
 	case i >= 0 && v != nil:
 		e.fields[i].Value = v
