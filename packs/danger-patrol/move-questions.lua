@@ -121,7 +121,7 @@ peril.question "complications" {
 }
 
 peril.question "with" {
-  type = "list of text",
+  type = "list of word",
   prompt = function(move)
     local ways = move.target and hazard.ways_past(move.target)
     return "What does the attack use?" .. (ways and (" Only %s can stress %s."):format(ways, move.target) or "")

@@ -1,6 +1,8 @@
 -- What the game's files share, and house rules may use too:
 -- require "danger-patrol:patrol".
 
+local hazard = require "hazards:hazard"
+
 local contains, rules, scene = peril.contains, peril.rules, peril.scene
 
 local patrol = {}
@@ -20,20 +22,13 @@ function patrol.waiting()
   return peril.where("hero", "acted", false)
 end
 
-local function nothing() end
-
-local turn_start, turn_end = peril.hookable("turn_start", nothing), peril.hookable("turn_end", nothing)
-
 ---Takes a hero's turn, with `act` between its start and its end. With no `act`, they pass. A hook that cancels
 ---`turn_start` costs them the turn.
 ---@param hero peril.Entity
 ---@param act? fun(hero: peril.Entity)
 function patrol.take_turn(hero, act)
   hero.acted = true
-  if turn_start(hero) and act and hero.status == "active" then
-    act(hero)
-  end
-  turn_end(hero)
+  hazard.take_turn(hero, act)
 end
 
 ---Moves the danger meter up, never past its end.

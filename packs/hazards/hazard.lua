@@ -71,14 +71,18 @@ function hazard.intent(actor)
   return e
 end
 
----Takes a hazard's turn, with `act` between its start and its end.
+local function nothing() end
+
+local turn_start, turn_end = peril.hookable("turn_start", nothing), peril.hookable("turn_end", nothing)
+
+---Takes anyone's turn, with `act` between its start and its end. With no `act`, they pass.
 ---@param actor peril.Entity
----@param act fun(actor: peril.Entity)
+---@param act? fun(actor: peril.Entity)
 function hazard.take_turn(actor, act)
-  if peril.emit("turn_start", { actor = actor }) and actor.status == "active" then
+  if turn_start(actor) and act and actor.status == "active" then
     act(actor)
   end
-  peril.emit("turn_end", { actor = actor })
+  turn_end(actor)
 end
 
 ---Puts a complication on someone, in any game. One that they have gets worse. Anyone not in play is spared.
@@ -162,8 +166,8 @@ end
 ---@param target peril.Entity
 ---@return string[]?
 function hazard.yields_to(target)
-  local immunity = peril.traits(target, "immunity")[1]
-  return immunity and peril.copy(immunity.except)
+  local immunity = target.kind == "hazard" and peril.traits(target, "immunity")[1]
+  return immunity and peril.copy(immunity.except) or nil
 end
 
 ---What gets past a hazard's Immunity, in words such as "water, cold or a stunt", or nil if it has none.
@@ -182,7 +186,8 @@ end
 ---@param tags string[]
 ---@return boolean
 function hazard.yields(target, tags)
-  return peril.contains(hazard.yields_to(target) or {}, unpack(tags))
+  local ways = hazard.yields_to(target)
+  return ways ~= nil and peril.contains(ways, unpack(tags))
 end
 
 peril.rule "mindless" {

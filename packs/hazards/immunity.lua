@@ -20,7 +20,7 @@ peril.question "anyway" {
 peril.trait "immunity" {
   name = "Immunity to Most Damage",
   text = "An attack stresses it only if it is a stunt or carries one of these tags: {except}.",
-  params = { except = { type = "list of text", help = "The tags that get past it." } },
+  params = { except = { type = "list of word", help = "The tags that get past it." } },
   before = {
     declare = function(self, e)
       if not gets_through(self, e) and not peril.ask("anyway", { immunity = self }) then

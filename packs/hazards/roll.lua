@@ -1,7 +1,11 @@
 -- The total-and-effect roll: 1s are set aside, two dice make the total, and of
 -- the others only the size counts.
 
+local rules = peril.rules
+
 local roll = { SET_ASIDE = 1 }
+
+local D4 = peril.dice "d4"
 
 ---A rolled hand, as its roller chose to read it.
 ---@class hazards.Reading
@@ -10,11 +14,13 @@ local roll = { SET_ASIDE = 1 }
 ---@field spare peril.HandDie[] the other usable dice, largest first
 ---@field effect_first? boolean the roller chose the best effect
 
+---The best total or, with `effect_first`, the best effect die.
 ---@param hand peril.Hand
 ---@param effect_first? boolean
+---@param count? integer how many dice make the total, if not the setting total_dice
 ---@return hazards.Reading
-function roll.best(hand, effect_first)
-  local total, kept, spare = hand:best(peril.rules.total_dice, roll.SET_ASIDE, effect_first)
+function roll.best(hand, effect_first, count)
+  local total, kept, spare = hand:best(count or rules.total_dice, roll.SET_ASIDE, effect_first)
   return { total = total, kept = kept, spare = spare, effect_first = effect_first }
 end
 
@@ -22,15 +28,15 @@ end
 ---@param reading hazards.Reading
 ---@return peril.Dice
 function roll.effect(reading)
-  return reading.spare[1] and reading.spare[1].die or peril.dice "d4"
+  return reading.spare[1] and reading.spare[1].die or D4
 end
 
 -- Each word is a face, a size, or both as in "d8=5". Among dice that fit, the
 -- smallest goes into the total if the face is given, and else the highest face.
-local function by_hand(hand, words)
+local function by_hand(hand, words, count)
   local _, _, spare = hand:best(0, roll.SET_ASIDE)
   local reading = { total = 0, kept = {}, spare = spare }
-  local wanted = math.min(peril.rules.total_dice, #spare)
+  local wanted = math.min(count or rules.total_dice, #spare)
   if #words ~= wanted then
     peril.refuse("keep: name %d of the dice (%s), or best-total or best-effect", wanted, peril.join(spare))
   end
@@ -68,12 +74,12 @@ peril.question "keep" {
   open = true,
   options = function(about)
     return {
-      { "best-total", roll.summary(roll.best(about.hand)) },
-      { "best-effect", roll.summary(roll.best(about.hand, true)) },
+      { "best-total", roll.summary(roll.best(about.hand, false, about.count)) },
+      { "best-effect", roll.summary(roll.best(about.hand, true, about.count)) },
     }
   end,
   form = function(word)
-    if not peril.contains({ "best-total", "best-effect" }, word) and not word:find "^[dD]?%d+=?%d*$" then
+    if word ~= "best-total" and word ~= "best-effect" and not word:find "^[dD]?%d+=?%d*$" then
       return word .. " is not best-total, best-effect, a face or a die"
     end
   end,
@@ -84,13 +90,14 @@ peril.question "keep" {
 ---@param roller peril.Entity
 ---@param hand peril.Hand
 ---@param addressed? boolean only `WHO.keep=` answers for this roller
+---@param count? integer how many dice make the total, if not the setting total_dice
 ---@return hazards.Reading
-function roll.read(roller, hand, addressed)
-  local words = peril.ask("keep", { roller = roller, hand = hand }, addressed)
+function roll.read(roller, hand, addressed, count)
+  local words = peril.ask("keep", { roller = roller, hand = hand, count = count }, addressed)
   if #words == 1 and (words[1] == "best-total" or words[1] == "best-effect") then
-    return roll.best(hand, words[1] == "best-effect")
+    return roll.best(hand, words[1] == "best-effect", count)
   end
-  return by_hand(hand, words)
+  return by_hand(hand, words, count)
 end
 
 return roll

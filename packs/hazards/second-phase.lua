@@ -5,7 +5,7 @@ peril.trait "second-phase" {
   params = {
     pool = { type = "dice", ladder = true, default = "2d10", help = "Its new pool." },
     powers = { type = "map of die", ladder = true, help = "Its new powers, if they change." },
-    except = { type = "list of text", help = "The tags that now get past its Immunity, if they change." },
+    except = { type = "list of word", help = "The tags that now get past its Immunity, if they change." },
     cue = { default = "It is not over yet.", help = "What is read out." },
   },
   before = {
