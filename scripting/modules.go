@@ -17,13 +17,19 @@ import (
 	"peril/scripting/internal/vm"
 )
 
-func compile(files []pack.File) ([]module, error) {
+// compile compiles a pack's files. Tests have shown that the bundled ones have no
+// syntax errors, so their functions can wait until they are called.
+func compile(files []pack.File, bundled bool) ([]module, error) {
+	compileFile := vm.Compile
+	if bundled {
+		compileFile = vm.CompileLazily
+	}
 	modules, errs := make([]module, len(files)), make([]error, len(files))
 	var wg sync.WaitGroup
 	for i, f := range files {
 		wg.Go(func() {
 			modules[i].name = moduleName(f)
-			modules[i].chunk, errs[i] = vm.Compile(f.Path, f.Text)
+			modules[i].chunk, errs[i] = compileFile(f.Path, f.Text)
 		})
 	}
 	wg.Wait()

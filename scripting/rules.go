@@ -81,7 +81,7 @@ func newRules(library *pack.Library) (*Rules, error) {
 	}
 	r := &Rules{library: library, code: map[string]func() ([]module, error){}}
 	for _, p := range c.Packs {
-		r.code[p.Name] = sync.OnceValues(func() ([]module, error) { return compile(library.Scripts(p.Name)) })
+		r.code[p.Name] = sync.OnceValues(func() ([]module, error) { return compile(library.Scripts(p.Name), p.Path == "") })
 	}
 	return r, nil
 }

@@ -27,12 +27,7 @@ func Compile(file, source string) (*Chunk, error) {
 	return c, nil
 }
 
-func compile(file, source string) (_ *Chunk, fault *Error) {
-	defer func() {
-		if thrown := recover(); thrown != nil {
-			fault = errorAt(0, "internal error: %v", thrown)
-		}
-	}()
+func compile(file, source string) (*Chunk, *Error) {
 	if len(source) > maxSource {
 		return nil, errorAt(0, "the file is larger than the limit of %d KiB; split it in two", maxSource>>10)
 	}
@@ -40,11 +35,20 @@ func compile(file, source string) (_ *Chunk, fault *Error) {
 	if fault != nil {
 		return nil, fault
 	}
+	return newRewriter().compile(file, source, plain)
+}
+
+// compile compiles plain, which is source as scan returns it, or a part of that.
+func (r *rewriter) compile(file, source, plain string) (_ *Chunk, fault *Error) {
+	defer func() {
+		if thrown := recover(); thrown != nil {
+			fault = errorAt(0, "internal error: %v", thrown)
+		}
+	}()
 	stmts, err := parse.Parse(strings.NewReader(plain), file)
 	if err != nil {
 		return nil, explainSyntax(err, tokensOf(source))
 	}
-	r := newRewriter()
 	if stmts = r.block(stmts); r.err != nil {
 		return nil, r.err
 	}
@@ -95,6 +99,8 @@ func (c *Chunk) patch(p *lua.FunctionProto, r *rewriter) *Error {
 		if name, ok := constant.(lua.LString); ok {
 			if fn := intrinsic(string(name)); fn != nil {
 				p.Constants[i] = goFunction(fn)
+			} else if number, ok := strings.CutPrefix(string(name), bodyPrefix); ok && r.outline != nil {
+				p.Constants[i] = goFunction(r.outline.body(number).create)
 			}
 		}
 	}

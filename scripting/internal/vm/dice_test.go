@@ -21,6 +21,12 @@ func TestDiceEqualTheirNotation(t *testing.T) {
 		"true\tfalse\tfalse\tfalse\ttrue\ttrue\tfalse\ttrue")
 }
 
+func TestDiceEqualAFilesLocalWhenCompiledLazily(t *testing.T) {
+	s := withPool(t)
+	s.compile = CompileLazily
+	s.want(t, `local THREE = "3d8" local function full() return pool == THREE end print(full())`, "true")
+}
+
 func TestNewDiceCannotBeThrownAway(t *testing.T) {
 	const advice = "test.lua:1: dice never change, so the result of :step_up is lost; assign it, as in fire.pool = fire.pool:step_up(…)"
 	const source = "local fire = {pool = pool} fire.pool:step_up(1)"

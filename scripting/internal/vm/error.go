@@ -72,8 +72,10 @@ func (v *VM) calls() iter.Seq[call] {
 				if !ok {
 					break
 				}
-				fn, _ := L.GetInfo("fl", debug, nil)
-				if fn != v.entry && !yield(call{fn.(*lua.LFunction), L, debug}) {
+				value, _ := L.GetInfo("fl", debug, nil)
+				fn := value.(*lua.LFunction)
+				standIn := fn.IsG && fn.Proto != nil // for a function that is compiled lazily
+				if fn != v.entry && !standIn && !yield(call{fn, L, debug}) {
 					return
 				}
 			}
@@ -126,7 +128,7 @@ func (v *VM) place(e *Error, c call) {
 }
 
 func (v *VM) chunkOf(c call) *Chunk {
-	for _, chunk := range v.chunks {
+	for chunk := range v.chunks {
 		if _, ok := chunk.operands[c.fn.Proto]; ok {
 			return chunk
 		}

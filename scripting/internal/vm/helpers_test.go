@@ -16,10 +16,11 @@ type sandbox struct {
 	*VM
 	globals map[string]lua.LValue
 	printed []string
+	compile func(file, source string) (*Chunk, error)
 }
 
 func newSandbox(tb testing.TB) *sandbox {
-	s := &sandbox{globals: map[string]lua.LValue{}}
+	s := &sandbox{globals: map[string]lua.LValue{}, compile: Compile}
 	s.VM = New(Host{
 		Print:  func(text string) { s.printed = append(s.printed, text) },
 		Random: rand.New(rand.NewPCG(1, 2)).Uint64N,
@@ -33,7 +34,7 @@ func (s *sandbox) set(name string, value lua.LValue) { s.globals[name] = value }
 
 // run runs source in a new environment and returns what it printed.
 func (s *sandbox) run(source string) (string, error) {
-	c, err := Compile("test.lua", source)
+	c, err := s.compile("test.lua", source)
 	if err != nil {
 		return "", err
 	}

@@ -19,6 +19,7 @@ type rewriter struct {
 	usesArg  bool
 	uses     uses
 	err      *Error
+	outline  *outline // set if the bodies of functions have been left out
 }
 
 func newRewriter() *rewriter { return &rewriter{scope: &scope{}, operands: [][]string{nil}} }
@@ -96,6 +97,9 @@ func (r *rewriter) stmt(s ast.Stmt) ast.Stmt {
 	case *ast.GenericForStmt:
 		r.iterate(s)
 	case *ast.FuncDefStmt:
+		if r.outline != nil {
+			return r.postponeDefinition(s)
+		}
 		if s.Name.Func != nil {
 			s.Name.Func = r.target(s.Name.Func)
 			r.function(s.Func)

@@ -70,6 +70,9 @@ func (r *rewriter) node(e ast.Expr) ast.Expr {
 	case *ast.FuncCallExpr:
 		r.call(e)
 	case *ast.FunctionExpr:
+		if r.outline != nil {
+			return r.postpone(e)
+		}
 		r.function(e)
 	case *ast.TableExpr:
 		return r.table(e)

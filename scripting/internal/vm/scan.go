@@ -11,6 +11,7 @@ type token struct {
 	text   string
 	line   int
 	end    int  // the column of its last byte, as the parser counts
+	offset int  // of its first byte, in the plain source
 	indent int  // of its line
 	first  bool // on its line
 }
@@ -42,6 +43,11 @@ func scan(source string, found func(token)) (plain string, err *Error) {
 		case r == '\n':
 			write("\n")
 			at = token{line: at.line + 1, first: true}
+		case r == ' ':
+			size = len(rest) - len(strings.TrimLeft(rest, " "))
+			if out.WriteByte(' '); at.first {
+				at.indent += size
+			}
 		case unicode.IsSpace(r) || r == '\uFEFF' || r == '\u200B':
 			write(" ")
 			if at.first {
@@ -58,7 +64,7 @@ func scan(source string, found func(token)) (plain string, err *Error) {
 			if size, complaint = tokenSize(rest); complaint != "" {
 				return "", errorAt(at.line, "%s", complaint)
 			}
-			at.text = rest[:size]
+			at.text, at.offset = rest[:size], out.Len()
 			write(at.text)
 			at.end = out.Len() - lineStart
 			found(at)
@@ -103,6 +109,8 @@ func tokenSize(s string) (size int, complaint string) {
 		return stringSize(s)
 	case isDigit(c) || c == '.' && len(s) > 1 && isDigit(s[1]):
 		return numberSize(s)
+	case strings.IndexByte("(){},]", c) >= 0:
+		return 1, ""
 	case isWordByte(c):
 		for size < len(s) && isWordByte(s[size]) {
 			size++

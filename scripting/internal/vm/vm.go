@@ -9,7 +9,6 @@ package vm
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -43,7 +42,7 @@ type VM struct {
 	budget budget
 	fatal  *Error
 	caught *Error // what pcall last caught, in case Lua raises it again
-	chunks []*Chunk
+	chunks map[*Chunk]bool
 
 	numbered map[lua.LValue]int // by tostring
 	atRest   []func()
@@ -59,7 +58,7 @@ type VM struct {
 
 // New returns a VM with a full budget.
 func New(host Host) *VM {
-	v := &VM{host: host}
+	v := &VM{host: host, chunks: map[*Chunk]bool{}}
 	L := v.newState()
 	v.states = append(v.states, L)
 	v.entry = L.NewFunction(v.enter)
@@ -100,9 +99,7 @@ func (v *VM) State() *lua.LState { return v.states[max(v.depth-1, 0)] }
 
 // Load returns a function that runs c with env as its globals.
 func (v *VM) Load(c *Chunk, env *lua.LTable) *lua.LFunction {
-	if !slices.Contains(v.chunks, c) {
-		v.chunks = append(v.chunks, c)
-	}
+	v.chunks[c] = true
 	return &lua.LFunction{Proto: c.proto, Env: env}
 }
 
