@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"peril/engine/words"
 )
@@ -16,38 +17,70 @@ func (r Ref) ref() Ref { return r }
 // An Index finds items by their full id or their short name. The zero value
 // is empty.
 type Index[T Item] struct {
-	all     []T
-	byID    map[string]T
-	byShort map[string][]T // folded
+	all     []*indexed[T]
+	ready   []T // those that were not added lazily
+	byID    map[string]*indexed[T]
+	byShort map[string][]*indexed[T] // folded
+}
+
+// An indexed item can be found by its name before it has been built.
+type indexed[T Item] struct {
+	Ref
+	get func() T
 }
 
 // Add adds item, unless its id is taken.
 func (x *Index[T]) Add(item T) (ok bool) {
-	ref := item.ref()
-	short := words.Fold(ref.Short)
-	if slices.ContainsFunc(x.byShort[short], func(other T) bool { return other.ref().Pack == ref.Pack }) {
+	if ok = x.add(&indexed[T]{item.ref(), func() T { return item }}); ok {
+		x.ready = append(x.ready, item)
+	}
+	return ok
+}
+
+// AddLazily is like Add, but builds the item only when it is first wanted.
+func (x *Index[T]) AddLazily(ref Ref, build func() T) (ok bool) {
+	return x.add(&indexed[T]{ref, sync.OnceValue(build)})
+}
+
+func (x *Index[T]) add(item *indexed[T]) (ok bool) {
+	short := words.Fold(item.Short)
+	if slices.ContainsFunc(x.byShort[short], func(other *indexed[T]) bool { return other.Pack == item.Pack }) {
 		return false
 	}
 	if x.byID == nil {
-		x.byID, x.byShort = map[string]T{}, map[string][]T{}
+		x.byID, x.byShort = map[string]*indexed[T]{}, map[string][]*indexed[T]{}
 	}
 	x.all = append(x.all, item)
-	x.byID[ref.ID()] = item
+	x.byID[item.ID()] = item
 	x.byShort[short] = append(x.byShort[short], item)
 	return true
 }
 
 // All returns the items in the order added.
-func (x *Index[T]) All() []T { return x.all }
+func (x *Index[T]) All() []T {
+	if len(x.ready) == len(x.all) {
+		return x.ready
+	}
+	items := make([]T, len(x.all))
+	for i, item := range x.all {
+		items[i] = item.get()
+	}
+	return items
+}
 
 // Get returns the item with exactly that full id, or the zero T.
-func (x *Index[T]) Get(id string) T { return x.byID[id] }
+func (x *Index[T]) Get(id string) (item T) {
+	if found := x.byID[id]; found != nil {
+		return found.get()
+	}
+	return item
+}
 
 // Shorts returns the short name of each item, once.
 func (x *Index[T]) Shorts() []string {
 	shorts := make([]string, len(x.all))
 	for i, item := range x.all {
-		shorts[i] = item.ref().Short
+		shorts[i] = item.Short
 	}
 	slices.Sort(shorts)
 	return slices.Compact(shorts)
@@ -57,12 +90,12 @@ func (x *Index[T]) Shorts() []string {
 // The noun is for the error, which is a *Missing if nothing has that name.
 func (x *Index[T]) Find(noun, name string, v View) (T, error) {
 	if item, ok := x.byID[name]; ok {
-		return item, nil
+		return item.get(), nil
 	}
 	found := x.byShort[words.Fold(name)]
 	if pack, short, ok := strings.Cut(name, ":"); ok {
-		found = slices.DeleteFunc(slices.Clone(x.byShort[words.Fold(short)]), func(item T) bool {
-			return !words.Same(item.ref().Pack, pack)
+		found = slices.DeleteFunc(slices.Clone(x.byShort[words.Fold(short)]), func(item *indexed[T]) bool {
+			return !words.Same(item.Pack, pack)
 		})
 	}
 	return x.one(noun, name, nearest(found, v))
@@ -75,23 +108,23 @@ func (x *Index[T]) Match(noun, typed string, v View, title func(T) string) (T, e
 	if _, missing := err.(*Missing); !missing {
 		return item, err
 	}
-	found := words.Match(typed, x.all, title)
+	found := words.Match(typed, x.all, func(item *indexed[T]) string { return title(item.get()) })
 	if found == nil {
-		found = words.Match(typed, x.all, func(item T) string { return item.ref().Short })
+		found = words.Match(typed, x.all, func(item *indexed[T]) string { return item.Short })
 	}
 	return x.one(noun, typed, nearest(found, v))
 }
 
-func (x *Index[T]) one(noun, name string, found []T) (item T, err error) {
+func (x *Index[T]) one(noun, name string, found []*indexed[T]) (item T, err error) {
 	switch len(found) {
 	case 0:
 		return item, &Missing{noun, name, x.Shorts}
 	case 1:
-		return found[0], nil
+		return found[0].get(), nil
 	}
 	ids := make([]string, len(found))
 	for i, item := range found {
-		ids[i] = item.ref().ID()
+		ids[i] = item.ID()
 	}
 	return item, fmt.Errorf("the %s %q could be %s; give one of those in full", noun, name, words.List("or", ids))
 }

@@ -3,42 +3,37 @@ package words
 import (
 	"bytes"
 	"errors"
+	"io"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 )
 
-// ErrNotText is Decode's answer to a file that no text editor wrote.
-var ErrNotText = errors.New("this is not a text file; save it as plain text (UTF-8)")
+// ErrNotText is Decode's answer to anything but UTF-8 text, or UTF-16 text with
+// a byte order mark.
+var ErrNotText = errors.New(`this is not UTF-8 text; save it as plain text with the encoding "UTF-8" (in most editors, under Save As)`)
 
-// Decode returns the text of a file however an editor saved it: UTF-8 or
-// UTF-16, with or without a byte order mark, or Windows-1252. In the result,
-// lines end in "\n" and accents are composed.
+// Decode returns the text of a file. In the result, lines end in "\n" and
+// accents are composed. Other encodings are refused, because a wrong guess
+// would garble names without a word.
 func Decode(file []byte) (string, error) {
-	if utf8.Valid(file) && !bytes.ContainsAny(file, "\x00\x1a\r") && !bytes.Contains(file, []byte("\uFEFF")) {
-		return norm.NFC.String(string(file)), nil // as nearly every file is
-	}
-	decoded, err := encodingOf(file).NewDecoder().Bytes(file)
+	decoded, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), file)
 	if err != nil || bytes.IndexByte(decoded, 0) >= 0 {
 		return "", ErrNotText
 	}
 	text := strings.TrimSuffix(string(decoded), "\x1a") // the end-of-file mark of DOS
-	text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\uFEFF", "").Replace(text)
+	text = strings.ReplaceAll(text, "\uFEFF", "")       // files that were joined have a mark each
+	for _, lineEnd := range []string{"\r\r\n", "\r\n", "\r"} {
+		text = strings.ReplaceAll(text, lineEnd, "\n")
+	}
 	return norm.NFC.String(text), nil
 }
 
-func encodingOf(file []byte) encoding.Encoding {
-	switch {
-	case bytes.HasPrefix(file, []byte{0xff, 0xfe}), len(file) > 1 && file[0] != 0 && file[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case bytes.HasPrefix(file, []byte{0xfe, 0xff}), len(file) > 1 && file[0] == 0 && file[1] != 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case bytes.HasPrefix(file, []byte("\uFEFF")), utf8.Valid(file):
-		return unicode.UTF8
-	}
-	return charmap.Windows1252
+// NewReader returns a stream without its byte order mark, and as UTF-8 if the
+// mark is UTF-16's. Give each of its lines to [Decode].
+func NewReader(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }

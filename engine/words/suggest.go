@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/agnivade/levenshtein"
+	"github.com/hbollon/go-edlib"
 )
 
 // Nearest returns the known word that typed is most likely a slip for, or "".
@@ -22,7 +22,7 @@ func Nearest(typed string, known []string) string {
 	for _, word := range known {
 		have := Fold(word)
 		for _, part := range append(strings.Fields(have), have) {
-			edits := distance(want, part)
+			edits := edlib.OSADamerauLevenshteinDistance(want, part) // a swap of neighbours is one edit
 			rank := 2 * edits
 			if part != have {
 				rank++ // a whole name beats one word of a name
@@ -33,21 +33,6 @@ func Nearest(typed string, known []string) string {
 		}
 	}
 	return best
-}
-
-// distance counts edits, taking a lone swap of neighbouring letters as one.
-func distance(a, b string) int {
-	d := levenshtein.ComputeDistance(a, b)
-	if x, y := []rune(a), []rune(b); d == 2 && len(x) == len(y) {
-		i := 0
-		for x[i] == y[i] {
-			i++
-		}
-		if x[i], x[i+1] = x[i+1], x[i]; slices.Equal(x, y) {
-			return 1
-		}
-	}
-	return d
 }
 
 // DidYouMean returns `; did you mean "x"?` to end an error with, or "".

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize/english"
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 )
@@ -152,13 +153,10 @@ func IsUnsafe(r rune) bool {
 }
 
 // List joins items as prose does: List("or", …) gives "a, b or c".
-func List(conjunction string, items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	last := len(items) - 1
-	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
-}
+func List(conjunction string, items []string) string { return english.WordSeries(items, conjunction) }
+
+// Count returns a number with its noun: "1 test" or "2 tests".
+func Count(n int, noun string) string { return english.Plural(n, noun, "") }
 
 // ID turns a name into an id: "Dr. Noon's Lair" gives "dr-noon-s-lair". Letters
 // of any script are kept. A name with no letter or digit gives "".

@@ -2,6 +2,7 @@ package words
 
 import (
 	"errors"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -80,6 +81,8 @@ func TestProse(t *testing.T) {
 		{DidYouMean("xyz", letters), ""},
 		{List("and", letters[:1]), "a"},
 		{List("and", letters[:2]), "a and b"},
+		{Count(1, "test") + ", " + Count(2, "entry"), "1 test, 2 entries"},
+		{ID(" Dr. Noon (Болото)!"), "dr-noon-болото"},
 		{Title("multi-attack"), "Multi Attack"},
 		{Title("élan__vital-"), "Élan Vital"},
 		{Clean("a\tb\r\nc"), "a\tb\nc"},
@@ -97,20 +100,24 @@ func TestDecode(t *testing.T) {
 		"":                                  "",
 		"Zoe\u0308\r\na\rb\r\r\n\x1a":       "Zoë\na\nb\n",
 		"\xef\xbb\xbfZoë":                   "Zoë",
-		"\xef\xbb\xbfZoë \xff":              "Zoë \uFFFD",
-		"\x93Zo\xeb\x94":                    "“Zoë”",
 		"\xff\xfeZ\x00\xeb\x00\r\x00\n\x00": "Zë\n",
 		"\xfe\xff\x00Z\x00\xeb":             "Zë",
-		"Z\x00\xeb\x00":                     "Zë",
-		"\x00Z\x00\xeb":                     "Zë",
 	} {
 		if got, err := Decode([]byte(file)); err != nil || got != want {
 			t.Errorf("Decode(%q) = %q, %v; want %q", file, got, err, want)
 		}
 	}
-	for _, file := range []string{"PK\x03\x04\x14\x00", "\x89PNG\r\n\x1a\n\x00\x00", "\xff\xfe\x00\x00a\x00\x00\x00"} {
+	for _, file := range []string{"\xc1\xee\xeb\xee\xf2\xee", "\x93Zo\xeb\x94", "\xef\xbb\xbfZoë \xff", "Z\x00o\x00", "PK\x03\x04\x14\x00", "\x89PNG\r\n\x1a\n\x00\x00", "\xff\xfe\x00\x00a\x00\x00\x00"} {
 		if got, err := Decode([]byte(file)); !errors.Is(err, ErrNotText) {
 			t.Errorf("Decode(%q) = %q, %v; want ErrNotText", file, got, err)
+		}
+	}
+}
+
+func TestNewReader(t *testing.T) {
+	for _, stream := range []string{"Zë\n", "\uFEFFZë\n", "\xff\xfeZ\x00\xeb\x00\n\x00"} {
+		if got, err := io.ReadAll(NewReader(strings.NewReader(stream))); err != nil || string(got) != "Zë\n" {
+			t.Errorf("%q reads as %q, %v", stream, got, err)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/BurntSushi/toml"
+	"github.com/pelletier/go-toml/v2/unstable"
 
 	"peril/engine/state"
 	"peril/engine/words"
@@ -11,9 +12,17 @@ import (
 
 // decode returns as much of a TOML file as can be read.
 func decode(f *file, r *report) *node {
-	root, mended := scan(f, r)
+	text := f.text
+	if !f.pack.isEmbedded() && !parses(f.text) {
+		text = mend(text)
+	}
+	o := readOutline(f, text, r)
+	root := o.root
+	if f.pack.isEmbedded() {
+		return root // a test shows that decoding changes nothing, and it would slow every start
+	}
 	var decoded any
-	if _, err := toml.Decode(mended, &decoded); err != nil {
+	if _, err := toml.Decode(string(o.text), &decoded); err != nil {
 		syntax := toml.ParseError{Message: err.Error()}
 		errors.As(err, &syntax)
 		r.add(spot{f, syntax.Position.Line}, "this is not valid TOML: %s", syntax.Message)
@@ -22,6 +31,14 @@ func decode(f *file, r *report) *node {
 	}
 	root.fill(decoded, r)
 	return root
+}
+
+// parses reports whether the syntax of text is strictly TOML's.
+func parses(text string) bool {
+	var p unstable.Parser
+	for p.Reset([]byte(text)); p.NextExpression(); {
+	}
+	return p.Error() == nil
 }
 
 // fill gives the scalars within n their values.
@@ -67,7 +84,6 @@ func fillItems[T any](n *node, items []T, r *report) bool {
 		return false
 	}
 	for i, kid := range n.kids {
-		kid.key = n.key
 		kid.fill(items[i], r)
 	}
 	return true

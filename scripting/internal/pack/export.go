@@ -1,18 +1,22 @@
 package pack
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 )
 
 // Name returns the name of the pack, whatever problems it has.
-func (src Source) Name() string { return read(src).Name }
+func (src Source) Name() string {
+	if src.Path == "" && src.name != "" {
+		return src.name // a bundled pack is called after its folder
+	}
+	return read(src).Name
+}
 
 // Paths returns the files or the folder that the pack takes up on disk.
 func (src Source) Paths() []string {
-	if src.File == "" || src.inside != "" {
+	if !src.isSingleFile() {
 		return []string{src.Path}
 	}
 	var paths []string
@@ -28,7 +32,7 @@ func (src Source) Files() (map[string][]byte, error) {
 	p, r := read(src), &report{}
 	files, room := map[string][]byte{}, maxPack
 	for _, name := range p.listFiles(r) {
-		data, err := readFile(src.FS, name, maxPack)
+		data, err := src.readFile(name, maxPack)
 		if room -= len(data); room < 0 {
 			r.add(spot{file: &file{pack: p}}, "%v", errPackSize)
 			break
@@ -49,22 +53,29 @@ func (src Source) Files() (map[string][]byte, error) {
 
 // Around returns the path of the pack that a file is part of, or else name.
 func Around(name string) string {
-	isFile := func(name string) bool {
-		info, err := os.Stat(name)
-		return err == nil && !info.IsDir()
-	}
-	if !isFile(name) || !slices.Contains([]string{".toml", ".lua", ".play"}, strings.ToLower(filepath.Ext(name))) {
+	if info, err := os.Stat(name); err != nil || info.IsDir() || !isPackPart(name) {
 		return name
 	}
 	dir := filepath.Dir(name)
 	for range maxDepth {
-		if isFile(filepath.Join(dir, manifestName)) {
+		if findTOML(dir, manifestName) != "" {
 			return dir
 		}
 		dir = filepath.Join(dir, "..")
 	}
-	if single := stem(name) + ".toml"; isFile(single) {
-		return single
+	if hasExt(name, ".toml") {
+		return name
 	}
-	return name
+	return cmp.Or(findTOML(filepath.Dir(name), filepath.Base(name)), name)
+}
+
+// findTOML returns the path of the .toml file in dir that is called like name, or "".
+func findTOML(dir, name string) string {
+	entries, _ := os.ReadDir(dir) // a folder that cannot be read holds no pack
+	for _, entry := range entries {
+		if !entry.IsDir() && hasExt(entry.Name(), ".toml") && sameStem(entry.Name(), name) {
+			return filepath.Join(dir, entry.Name())
+		}
+	}
+	return ""
 }

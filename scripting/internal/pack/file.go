@@ -3,11 +3,9 @@ package pack
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
@@ -47,7 +45,7 @@ func (f *file) path() string {
 	switch {
 	case src.Path == "":
 		return path.Join(f.pack.Name, f.name)
-	case src.File != "" && src.inside == "" && f.name != "":
+	case src.isSingleFile() && f.name != "":
 		return words.Clean(filepath.Join(filepath.Dir(src.Path), f.name))
 	}
 	return words.Clean(filepath.Join(src.Path, src.inside, f.name))
@@ -68,19 +66,24 @@ func (f *file) lose(text string) {
 	f.pack.lose(text)
 }
 
-func (f *file) public() File { return File{Name: f.name, Path: f.path(), Text: f.text} }
+// public returns f under the name that code would call it by, however a file
+// system has spelt its accents and its extension.
+func (f *file) public() File {
+	return File{Name: words.Clean(stem(f.name) + strings.ToLower(path.Ext(f.name))), Path: f.path(), Text: f.text}
+}
 
-// readFiles returns the files of p that want accepts, sorted by name, and
-// whether it could read them all.
-func (p *pack) readFiles(r *report, want func(name string) bool) (files []*file, all bool) {
-	names := slices.DeleteFunc(p.listFiles(r), func(name string) bool { return !want(name) })
+// readFiles returns those of the named files that want accepts, and that can be read.
+func (p *pack) readFiles(r *report, names []string, want func(name string) bool) (files []*file) {
 	room := maxPack
 	for _, name := range names {
+		if !want(name) {
+			continue
+		}
 		f, limit := &file{pack: p, name: name}, maxTOML
 		if hasExt(name, ".lua") {
 			limit = maxLua
 		}
-		data, err := readFile(p.src.FS, name, limit)
+		data, err := p.src.readFile(name, limit)
 		if room -= len(data); room < 0 {
 			r.add(spot{file: &file{pack: p}}, "%v", errPackSize)
 			break
@@ -94,33 +97,15 @@ func (p *pack) readFiles(r *report, want func(name string) bool) (files []*file,
 		}
 		files = append(files, f)
 	}
-	return files, len(files) == len(names)
+	return files
 }
 
-// listFiles returns the sorted names of p's files, less the hidden ones.
-func (p *pack) listFiles(r *report) (names []string) {
-	if single := p.src.File; single != "" {
-		names = []string{single}
-		for _, name := range []string{stem(single) + ".lua", stem(single) + ".play"} {
-			if _, err := fs.Stat(p.src.FS, name); !errors.Is(err, fs.ErrNotExist) {
-				names = append(names, name)
-			}
-		}
-		return names
+// readFile returns one of the pack's files, of at most limit bytes.
+func (src Source) readFile(name string, limit int) ([]byte, error) {
+	if src.leadsOut(name) {
+		return nil, errLeadsOut
 	}
-	_ = fs.WalkDir(p.src.FS, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch hidden := name != "." && isJunk(path.Base(name)); {
-		case err != nil:
-			r.add(spot{file: &file{pack: p, name: name}}, "%v", reason(err))
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case !hidden && !entry.IsDir():
-			names = append(names, name)
-		}
-		return nil
-	})
-	slices.Sort(names)
-	return names
+	return readFile(src.FS, name, limit)
 }
 
 // readFile returns an ordinary file of at most limit bytes.
@@ -132,17 +117,12 @@ func readFile(fsys fs.FS, name string, limit int) ([]byte, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case !info.Mode().IsRegular():
+	case info.Mode().Type()&^fs.ModeIrregular != 0: // Windows calls the files of OneDrive irregular
 		return nil, errors.New("this is not an ordinary file; put the file itself in its place")
 	case info.Size() > int64(limit):
 		return nil, fmt.Errorf("this file is larger than the limit of %s; split it", size(limit))
 	}
-	f, err := fsys.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return io.ReadAll(io.LimitReader(f, int64(limit)))
+	return fs.ReadFile(fsys, name)
 }
 
 func size(bytes int) string {

@@ -120,7 +120,8 @@ func (l *Library) build(game, own *pack) built {
 	return b
 }
 
-// content builds everything that the library's packs define.
+// content returns everything that the library's packs define. A scene uses
+// little of it, so each item that can have no fault is built on first use.
 func (m *mix) content() *content.Content {
 	c := &content.Content{SceneFields: m.public(m.fieldsOf(&m.lib.scene)), LastFields: m.public(m.fieldsOf(&m.lib.last))}
 	for i, p := range m.active {
@@ -144,13 +145,15 @@ func (m *mix) content() *content.Content {
 			c.Kinds.Add(m.kind(k))
 		}
 		for _, e := range p.entries {
-			switch e.class {
-			case definitions:
-				c.Definitions.Add(m.definition(e))
-			case tables:
+			switch {
+			case e.class == definitions:
+				c.Definitions.AddLazily(e.Ref, locked(m, func() *content.Definition { return m.definition(e) }))
+			case e.class == scenes:
+				c.Scenes.AddLazily(e.Ref, locked(m, func() *content.Scene { return m.scene(subject{}, e, nil) }))
+			case p.isEmbedded() && m.patches[e] == nil:
+				c.Tables.AddLazily(e.Ref, locked(m, func() *content.Table { return m.table(subject{}, e) }))
+			default: // now, since the patches of two packs may not fit together
 				c.Tables.Add(m.table(m.about(e.String(), nil), e))
-			case scenes:
-				c.Scenes.Add(m.scene(subject{}, e, nil))
 			}
 		}
 	}
@@ -158,11 +161,20 @@ func (m *mix) content() *content.Content {
 	return c
 }
 
+// locked returns build, made safe to call while others use the library.
+func locked[T any](m *mix, build func() T) func() T {
+	return func() T {
+		m.lib.mu.Lock()
+		defer m.lib.mu.Unlock()
+		return build()
+	}
+}
+
 // Scripts returns the Lua files of a pack, sorted by name. Those under tests/
 // and editor stubs, which start with "---@meta", are not among them.
 func (l *Library) Scripts(pack string) []File {
 	if p := l.pack(pack); p != nil {
-		return p.scripts
+		return p.code()
 	}
 	return nil
 }
@@ -174,7 +186,7 @@ func (l *Library) Tests(name string) ([]File, error) {
 		return nil, l.absent("pack", name, names(l.packs))
 	}
 	r := &report{}
-	found, _ := p.readFiles(r, func(name string) bool { return hasExt(name, ".play") })
+	found := p.readFiles(r, p.listFiles(r), func(name string) bool { return hasExt(name, ".play") })
 	if problems := r.problems(); problems != nil {
 		return nil, problems
 	}
@@ -189,8 +201,11 @@ func (l *Library) Tests(name string) ([]File, error) {
 // Source. It is empty if there is no such place.
 func (l *Library) Line(at content.Place) string {
 	for _, p := range slices.Concat(l.packs, l.broken) {
-		for _, f := range p.files {
-			if p.Name == at.Pack && f.path() == at.File {
+		if p.Name != at.Pack {
+			continue
+		}
+		for _, f := range slices.Concat(p.files, p.scripts()) {
+			if f.path() == at.File {
 				return f.line(at.Line)
 			}
 		}
@@ -215,7 +230,7 @@ type Broken struct {
 func (l *Library) Broken() []Broken {
 	var broken []Broken
 	for _, p := range l.broken {
-		broken = append(broken, Broken{p.Pack, p.scripts})
+		broken = append(broken, Broken{p.Pack, p.code()})
 	}
 	return broken
 }

@@ -76,6 +76,9 @@ func (l *Library) check(p *pack, r *report) {
 		for _, f := range slices.Concat(p.settings, p.fields) {
 			m.checkField(f)
 		}
+		if p.isEmbedded() {
+			continue // only its fields need fitting
+		}
 		for _, rule := range p.rules {
 			for _, f := range rule.settings {
 				s := m.about("[rules]", rule.node)

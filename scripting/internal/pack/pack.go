@@ -12,6 +12,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"peril/engine/content"
 	"peril/engine/words"
@@ -24,8 +25,8 @@ type pack struct {
 	named   *node   // its name, or failing that the whole pack
 	roots   []*node // of its TOML files, the manifest first
 	wants   []*node // the names in its needs
-	scripts []File
-	files   []*file
+	files   []*file // its TOML
+	scripts func() []*file
 
 	faults []fault // found in reading it; they count only if no namesake stands in for it
 	lost   []byte  // the folded text of the statements that could not be read
@@ -60,17 +61,23 @@ func manifestKeys() []string {
 func read(src Source) *pack {
 	r := &report{}
 	p := &pack{Pack: &content.Pack{Path: src.Path, Asked: src.Asked}, src: src, bundled: src.Path == ""}
-	p.Name = words.ID(cmp.Or(stem(src.File), src.name, path.Base(src.Path)))
+	p.Name = words.ID(words.Clean(cmp.Or(stem(src.File), src.name, path.Base(src.Path))))
 	p.named = &node{spot: spot{file: &file{pack: p}}}
-	files, all := p.readFiles(r, func(name string) bool {
-		return hasExt(name, ".toml") || hasExt(name, ".lua") && !strings.HasPrefix(strings.ToLower(name), "tests/")
-	})
-	p.files, p.blind = files, !all
-	for _, f := range p.files {
-		if hasExt(f.name, ".toml") {
-			f.text = words.Clean(f.text)
-			p.roots = append(p.roots, decode(f, r))
+	names := p.listFiles(r)
+	for _, name := range names {
+		if isHiddenByExtension(name) {
+			r.add(spot{file: &file{pack: p, name: name}}, "%v", errHiddenExtension(name))
 		}
+	}
+	p.scripts = sync.OnceValue(func() []*file { return p.readFiles(r, names, isScript) })
+	if !p.isEmbedded() {
+		p.scripts() // now, to report any that cannot be read
+	}
+	p.files = p.readFiles(r, names, func(name string) bool { return hasExt(name, ".toml") })
+	p.blind = len(r.faults) > 0
+	for _, f := range p.files {
+		f.text = words.Clean(f.text)
+		p.roots = append(p.roots, decode(f, r))
 	}
 	if i := slices.IndexFunc(p.roots, func(root *node) bool { return root.file.isManifest() }); i >= 0 {
 		p.roots = slices.Concat(p.roots[i:i+1], p.roots[:i], p.roots[i+1:])
@@ -79,14 +86,27 @@ func read(src Source) *pack {
 	if p.Name == "" {
 		r.add(p.named.spot, `the pack has no name; give it one, as in name = "my-pack"`)
 	}
-	for _, f := range p.files {
-		if hasExt(f.name, ".lua") && !strings.HasPrefix(f.text, "---@meta") {
-			p.scripts = append(p.scripts, f.public())
-		}
-	}
 	p.faults = r.faults
 	return p
 }
+
+func isScript(name string) bool {
+	return hasExt(name, ".lua") && !strings.HasPrefix(strings.ToLower(name), "tests/")
+}
+
+// code returns the Lua that p runs, which leaves out annotations for editors.
+func (p *pack) code() (files []File) {
+	for _, f := range p.scripts() {
+		if !strings.HasPrefix(f.text, "---@meta") {
+			files = append(files, f.public())
+		}
+	}
+	return files
+}
+
+// isEmbedded reports whether p is part of the program, and so has been tested
+// with it. A pack that is being checked or tested is not taken on trust.
+func (p *pack) isEmbedded() bool { return p.Path == "" && !p.Asked }
 
 func (f *file) isManifest() bool {
 	return f.name == f.pack.src.File || strings.EqualFold(f.name, manifestName)

@@ -135,7 +135,7 @@ func (s scope) qualified(name string) string {
 // If not, it surely meant to change the bundled setting of that name.
 func (p *pack) usesSetting(name string) bool {
 	mentions := 0
-	for _, f := range p.files {
+	for _, f := range slices.Concat(p.files, p.scripts()) {
 		mentions += strings.Count(f.text, name)
 	}
 	return mentions > 1

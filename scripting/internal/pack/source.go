@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"peril/engine/content"
@@ -25,6 +26,9 @@ type Source struct {
 	name   string // of the folder or zip
 	inside string // for a zip or a wrapped folder, the way from Path to the top of FS
 }
+
+// isSingleFile reports whether the pack shares its folder with other things.
+func (src Source) isSingleFile() bool { return src.File != "" && src.inside == "" }
 
 // Open returns the pack at a path: a folder with a pack.toml, that pack.toml,
 // a zip, or a single .toml file. It leaves Asked to the caller.
@@ -75,7 +79,7 @@ func Within(fsys fs.FS, dir string) ([]Source, content.Problems) {
 	}
 	for _, entry := range entries {
 		name := entry.Name()
-		if isJunk(name) || !isPackFile(name) && !isDir(fsys, name) {
+		if isJunk(name) || !isPackFile(name) && !isHiddenByExtension(name) && !isDir(fsys, name) {
 			continue
 		}
 		src, err := open(fsys, name)
@@ -111,6 +115,8 @@ func open(fsys fs.FS, name string) (Source, error) {
 		return unwrap(Source{FS: zipped, name: stem(name), inside: "."}, true)
 	case hasExt(name, ".toml"):
 		return Source{FS: fsys, File: name}, nil
+	case isHiddenByExtension(name):
+		return Source{}, errHiddenExtension(name)
 	}
 	return Source{}, errors.New("this is not a pack; give a .toml file, a .zip, or a folder with a pack.toml")
 }
@@ -123,12 +129,15 @@ func unwrap(src Source, single bool) (Source, error) {
 		if err != nil {
 			return Source{}, err
 		}
+		if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return strings.EqualFold(entry.Name(), manifestName) }) {
+			return src, nil
+		}
 		var folders, files []string
 		for _, entry := range entries {
 			switch name := entry.Name(); {
-			case strings.EqualFold(name, manifestName):
-				return src, nil
 			case isJunk(name):
+			case isHiddenByExtension(name) && hasExt(stem(name), ".toml"):
+				return Source{}, errHiddenExtension(name)
 			case entry.IsDir():
 				folders = append(folders, name)
 			case hasExt(name, ".toml"):

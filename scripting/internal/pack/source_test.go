@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,7 +12,6 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
 
@@ -38,6 +38,13 @@ func zipped(t *testing.T, pairs ...string) string {
 	return b.String()
 }
 
+// withPassword marks the first entry of a zip as encrypted.
+func withPassword(archive string) string {
+	data := []byte(archive)
+	data[strings.Index(archive, "PK\x01\x02")+8] |= 1
+	return string(data)
+}
+
 // inFolder makes the current folder a new one with those files.
 func inFolder(t *testing.T, pairs ...string) {
 	t.Helper()
@@ -56,11 +63,14 @@ func TestOpen(t *testing.T) {
 		"wrapped.zip", zipped(t, "bog-main/pack.toml", `name = "bog"`, "bog-main/bog.toml", bog, "__MACOSX/bog-main/._bog.toml", "\x00"),
 		"windows.zip", zipped(t, `x\pack.toml`, `name = "bog"`, `x\bog.toml`, bog),
 		"single.zip", zipped(t, "bog.toml", bog, "README.md", ""),
+		"tar.zip", zipped(t, "./", "", "./pack.toml", `name = "bog"`, "./bog.toml", bog, "./._bog.toml", "\x00"),
+		"oem.zip", zipped(t, "pack.toml", `name = "bog"`, "s\x81mpfe.toml", bog, "\xa1\xae.png", "", "\xaf\xae.png", ""),
 		"Bog (1).toml", "name = \"bog\"\n"+bog,
 	)
 	for path, want := range map[string]string{
 		"bog": "bog/more/bog.TOML", "bog/": "bog/more/bog.TOML", "bog/pack.toml": "bog/more/bog.TOML", "flat.zip": "flat.zip/bog.toml",
-		"wrapped.zip": "wrapped.zip/bog-main/bog.toml", "windows.zip": "windows.zip/x/bog.toml", "single.zip": "single.zip/bog.toml", "Bog (1).toml": "Bog (1).toml",
+		"wrapped.zip": "wrapped.zip/bog-main/bog.toml", "windows.zip": "windows.zip/x/bog.toml", "single.zip": "single.zip/bog.toml",
+		"tar.zip": "tar.zip/bog.toml", "oem.zip": "oem.zip/sümpfe.toml", "Bog (1).toml": "Bog (1).toml",
 	} {
 		l, problems := pack.Load(append(slices.Clip(base), open(t, path)))
 		wantProblems(t, problems)
@@ -76,12 +86,13 @@ func loadedInMemory(t *testing.T) []pack.Source {
 }
 
 func TestOpenRefuses(t *testing.T) {
-	inFolder(t, "bog.toml", "", "fen.toml.txt", "", "empty/a.toml", "", "torn.zip", "PK",
+	inFolder(t, "bog.toml", "", "fen.toml.txt", "", "empty/a.toml", "", "notepad/pack.toml.txt", "",
+		"locked.zip", withPassword(zipped(t, "pack.toml", "")), "torn.zip", "PK",
 		"up.zip", zipped(t, "pack.toml", "", "../x.lua", ""), "back.zip", zipped(t, `..\pack.toml`, ""), "root.zip", zipped(t, "/pack.toml", ""),
 		"huge.zip", zipped(t, "pack.toml", "", "map.png", strings.Repeat("\x00", 32<<20+1)),
 	)
 	for path, want := range map[string]string{
-		"bog": `did you mean "bog.toml"?`, "fen.toml": `did you mean "fen.toml.txt"?`, "fen.toml.txt": "not a pack", "empty": "no pack.toml",
+		"bog": `did you mean "bog.toml"?`, "fen.toml": `did you mean "fen.toml.txt"?`, "fen.toml.txt": "ends in .txt", "notepad": "called pack.toml", "locked.zip": "password", "empty": "no pack.toml",
 		"torn.zip": "damaged", "up.zip": "reaches outside", "back.zip": "reaches outside", "root.zip": "reaches outside", "huge.zip": "32 MiB",
 	} {
 		if _, err := pack.Open(path); err == nil || !strings.HasPrefix(err.Error(), path+": ") || !strings.Contains(err.Error(), want) {
@@ -118,9 +129,50 @@ func TestScriptsAndTests(t *testing.T) {
 }
 
 func TestFileFaults(t *testing.T) {
-	_, problems := load(t, pack.Source{FS: files("pack.toml", `name = "p"`, "a.toml", strings.Repeat("#", 1<<20+1),
-		"b.lua", strings.Repeat("-", 256<<10+1), "c.toml", "\x00\x00\x00", "d.toml", `needs = "hazards"`)})
-	wantProblems(t, problems, "p/a.toml: …1 MiB", "p/b.lua: …256 KiB", "p/c.toml: this is not a text file", "p/d.toml:1: needs describes the whole pack")
+	_, problems := load(t, pack.Source{Asked: true, FS: files("pack.toml", `name = "p"`, "a.toml", strings.Repeat("#", 1<<20+1),
+		"b.lua", strings.Repeat("-", 256<<10+1), "c.toml", "name = \"\xc1\xee\xeb\xee\xf2\xee\"", "d.toml", `needs = "hazards"`)})
+	wantProblems(t, problems, "p/a.toml: …1 MiB", "p/b.lua: …256 KiB", "p/c.toml: this is not UTF-8 text", "p/d.toml:1: needs describes the whole pack")
+}
+
+func TestNoFileIsSkippedInSilence(t *testing.T) {
+	base := loadedInMemory(t)
+	inFolder(t, "Bog.toml", "", "bog.LUA", "a", "BOG.play", "b", "fen.toml", "", "fen.lua.txt", "",
+		"mire/Pack.TOML", "", "mire/tests/a.play.txt", "", "mire/notes.txt", "", "one.zip", zipped(t, "one.toml", "", "traits.lua", ""))
+	l, problems := pack.Load(append(base, open(t, "Bog.toml"), open(t, "fen.toml"), open(t, "mire"), open(t, "one.zip")))
+	wantProblems(t, problems, "fen.lua.txt: …ends in .txt…called fen.lua", filepath.FromSlash("mire/tests/a.play.txt: ")+"…called a.play")
+	tests, _ := l.Tests("bog")
+	equal(t, "files", append(tests, l.Scripts("bog")...), []pack.File{{Name: "BOG.play", Path: "BOG.play", Text: "b"}, {Name: "bog.lua", Path: "bog.LUA", Text: "a"}})
+	equal(t, "scripts in a zip", len(l.Scripts("one")), 1)
+	equal(t, "around", []string{pack.Around("BOG.play"), pack.Around("mire/Pack.TOML")}, []string{"Bog.toml", "mire"})
+}
+
+func TestLinksCannotLeadOutOfAFolder(t *testing.T) {
+	inFolder(t, "secret/key.lua", "hush", "p/pack.toml", "", "p/.real/a.lua", "a")
+	link := func(target, name string) {
+		if err := os.Symlink(filepath.FromSlash(target), name); err != nil {
+			t.Skip(err)
+		}
+	}
+	link(".real/a.lua", "p/a.lua")
+	link("../secret/key.lua", "p/LICENSE")
+	link("p", "alias")
+	l, problems := pack.Load([]pack.Source{open(t, "alias")})
+	wantProblems(t, problems)
+	equal(t, "a link within", l.Scripts("alias")[0].Text, "a")
+	if _, err := open(t, "p").Files(); err == nil || !strings.Contains(err.Error(), "LICENSE: this is a link") {
+		t.Errorf("copying the pack gave %v", err)
+	}
+	link("../secret/key.lua", "p/b.lua")
+	link("../secret", "p/more")
+	_, problems = pack.Load([]pack.Source{open(t, "p")})
+	wantProblems(t, problems, "p…b.lua: this is a link", "p…more: this is a link")
+}
+
+func TestOneDrivesFilesAreRead(t *testing.T) {
+	fsys := files("pack.toml", bog)
+	fsys["pack.toml"].Mode = fs.ModeIrregular
+	c := contentOf(t, sound(t, pack.Source{FS: fsys, Path: "p"}), "", "")
+	equal(t, "pool", field(c, "p:bog", "pool"), "d8")
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
@@ -137,7 +189,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		return strings.NewReplacer(" = ", space+"="+space, " }", space+"}", "\np", "\n"+space+"p").Replace(clean)
 	}
 	for form, text := range map[string]string{
-		"clean": clean, "BOM": encode(unicode.UTF8BOM), "Windows-1252": encode(charmap.Windows1252),
+		"clean": clean, "BOM": encode(unicode.UTF8BOM),
 		"UTF-16LE": encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)), "UTF-16BE": encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
 		"tabs": spaced("\t"), "no-break spaces": spaced("\u00a0"), "decomposed": norm.NFD.String(clean),
 	} {

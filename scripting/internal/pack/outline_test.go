@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"io/fs"
 	"os"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 	"peril/engine/content"
 	"peril/engine/state"
 	"peril/engine/words"
+	"peril/packs"
 )
 
 // AddSeeds gives a fuzz test some TOML to start from.
@@ -31,27 +33,36 @@ func AddSeeds(f *testing.F) {
 	}
 }
 
-// Whatever the scanner passes without a fault must mean what it does to the
-// decoder alone, and every node must lie on a line of the file.
-func FuzzScan(f *testing.F) {
+// Whatever has an outline with no fault must mean what it does to the decoder
+// alone, and every node must lie on a line of the file.
+func FuzzOutline(f *testing.F) {
 	AddSeeds(f)
+	_ = fs.WalkDir(packs.FS(), ".", func(name string, _ fs.DirEntry, _ error) error {
+		if text, err := fs.ReadFile(packs.FS(), name); err == nil && hasExt(name, ".toml") {
+			if _, err := toml.Decode(string(text), new(any)); err != nil {
+				f.Errorf("%s: %v", name, err)
+			}
+			f.Add(string(text))
+		}
+		return nil
+	})
 	f.Fuzz(func(t *testing.T, raw string) {
 		text, err := words.Decode([]byte(raw))
 		if err != nil {
 			return
 		}
 		file, r := &file{pack: &pack{Pack: &content.Pack{}}, text: words.Clean(text)}, &report{}
-		root := decode(file, r)
+		root := readOutline(file, mend(file.text), r).root
 		got := plain(t, root)
 		var want any
 		if len(r.faults) > 0 {
 			return
 		}
 		if _, err := toml.Decode(file.text, &want); err != nil {
-			return // the scanner has mended it
+			return // it has been mended, or the decoder will report it
 		}
 		if diff := cmp.Diff(plainDecoded(want), got); diff != "" {
-			t.Errorf("(-decoder +scanner):\n%s", diff)
+			t.Errorf("(-decoder +outline):\n%s", diff)
 		}
 	})
 }
