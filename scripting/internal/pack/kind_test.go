@@ -106,3 +106,9 @@ rules.most = "all"
 	_, problems := load(t, game, asked("p", "needs = \"game\"\n[settings]\nmost = 3"))
 	wantProblems(t, problems, "p.toml:3: …to change it, use [rules]")
 }
+
+func TestAGamesLadderIsItsOwn(t *testing.T) {
+	narrow := installed("narrow", "[game]\n[settings]\nladder = { type = \"dice\", default = \"d4 d6\" }")
+	c := contentOf(t, sound(t, narrow, asked("p", bog)), "heroic", "")
+	equal(t, "pool", field(c, "p:bog", "pool"), "d8")
+}

@@ -23,7 +23,7 @@ func (p *pack) listFiles(r *report) (names []string) {
 		case hidden && entry.IsDir():
 			return fs.SkipDir
 		case hidden || entry.IsDir():
-		case entry.Type().IsRegular() || !isDir(p.src.FS, name):
+		case entry.Type()&fs.ModeSymlink == 0 || !isDir(p.src.FS, name):
 			names = append(names, name)
 		case p.src.leadsOut(name): // any other linked folder is listed where it really is
 			r.add(spot{file: &file{pack: p, name: name}}, "%v", errLeadsOut)

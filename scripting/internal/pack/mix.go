@@ -207,7 +207,11 @@ func (s scope) Setting(name string) state.Value {
 
 // find returns the setting that s's pack means by name, or nil.
 func (s scope) find(name string) *field {
-	found := s.from.nearest(s.lib.settings[words.Fold(name)])
+	found := s.lib.settings[words.Fold(name)]
+	if name == state.LadderSetting { // types use it without naming it, so only a pack in force has a say
+		found = slices.DeleteFunc(slices.Clone(found), func(f *field) bool { return !s.isActive(f.pack()) && !s.from.follows(f.pack()) })
+	}
+	found = s.from.nearest(found)
 	if len(found) == 0 {
 		return nil
 	}
