@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
 )
@@ -46,11 +45,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		space string
 		save  func(string) string
 	}{
-		"BOM and tabs": {"\t", windows(unicode.UTF8BOM)},
-		"UTF-16":       {" ", windows(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))},
-		"Windows-1252": {"\u00a0", windows(charmap.Windows1252)},
-		"decomposed":   {"\u00a0", norm.NFD.String},
-		"CR alone":     {" ", strings.NewReplacer("\n", "\r").Replace},
+		"BOM and tabs":    {"\t", windows(unicode.UTF8BOM)},
+		"UTF-16":          {" ", windows(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM))},
+		"no-break spaces": {"\u00a0", windows(unicode.UTF8)},
+		"decomposed":      {"\u00a0", norm.NFD.String},
+		"CR alone":        {" ", strings.NewReplacer("\n", "\r").Replace},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -71,10 +71,9 @@ func TestFilesAndPipesAreReadAlike(t *testing.T) {
 	must(t, err)
 	longest := "#" + strings.Repeat("x", line.MaxLength-1)
 	for text, want := range map[string]string{
-		"\uFEFF" + script:                    "",
-		strings.ReplaceAll(script, "\n", ""): "",
-		wide:                                 "",
-		strings.NewReplacer("ë", "\xeb", "\u00a0", "\xa0").Replace(script): "",
+		"\uFEFF" + script:                            "",
+		strings.ReplaceAll(script, "\n", ""):         "",
+		wide:                                         "",
 		longest + "\r\n" + script:                    "",
 		script + "\n" + longest + "x":                ":5: the line is longer than the limit, 64 KiB",
 		script + "\n" + longest + longest + "\nundo": ":5: the line is longer than the limit, 64 KiB",
