@@ -38,8 +38,8 @@ type ReportKind string
 const (
 	SceneReport   ReportKind = "scene"   // a scene starts; Text is its name
 	RoundReport   ReportKind = "round"   // round Value starts
-	OutcomeReport ReportKind = "outcome" // the scene is over; Title is "won" or "lost"
-	SayReport     ReportKind = "say"     // narration
+	OutcomeReport ReportKind = "outcome" // the scene is over; Title is its outcome
+	SayReport     ReportKind = "say"     // narration; Title is the speaker, if there is one
 	FictionReport ReportKind = "fiction" // what the player wrote after " -- "
 	NoteReport    ReportKind = "note"    // for the GM alone
 	TipReport     ReportKind = "tip"     // advice on using Peril; no part of the story
@@ -55,20 +55,10 @@ const (
 	TraceReport   ReportKind = "trace"   // Value is its depth
 )
 
-// Quiet reports whether reports are being thrown away, so that the rules need
-// not build them.
-func (g *Game) Quiet() bool { return g.tx.looking || g.watch != nil }
-
-// Report adds to what the running command has to tell. It fills in Text from
-// the other parts where they say it all.
-func (g *Game) Report(r Report) {
-	if g.notice(); g.watch != nil && r.Kind == OutcomeReport {
-		g.watch.Reason = r.New
-	}
-	if g.Quiet() {
-		return
-	}
-	r.Secret = r.Secret || r.Kind == NoteReport
+// Tidy returns r free of escape codes, with its Text made from its other parts
+// if it has none.
+func (r Report) Tidy() Report {
+	r.Secret = r.Audience() == GMOnly
 	r.Title, r.Cause, r.New = words.Clean(r.Title), words.Clean(r.Cause), words.Clean(r.New)
 	for _, row := range append([][]string{r.Columns}, r.Rows...) {
 		for i := range row {
@@ -81,31 +71,12 @@ func (g *Game) Report(r Report) {
 	if r.Text = words.Clean(r.Text); r.Cause != "" {
 		r.Text += " (" + r.Cause + ")"
 	}
-	g.tx.reports = append(g.tx.reports, r)
+	return r
 }
 
-func (g *Game) reportf(kind ReportKind, format string, args ...any) {
-	if !g.Quiet() {
-		g.Report(Report{Kind: kind, Text: fmt.Sprintf(format, args...)})
-	}
-}
-
-// Tell reports a result, with its cause if it has one.
-func (g *Game) Tell(text string) {
-	if g.notice(); !g.Quiet() {
-		g.Report(Report{Kind: InfoReport, Text: text, Cause: g.cause()})
-	}
-}
-
-// Because gives the cause of the changes that the running hook or command
-// makes from here on.
-func (g *Game) Because(cause string) { g.tx.actor.cause = cause }
-
-func (g *Game) cause() string {
-	if a := g.tx.actor; a.cause == "" && a.slot.Trait != nil {
-		return a.slot.Name()
-	}
-	return g.tx.actor.cause
+// Reportf returns a report of plain text, worded as by fmt.Sprintf.
+func Reportf(kind ReportKind, format string, args ...any) Report {
+	return Report{Kind: kind, Text: fmt.Sprintf(format, args...)}.Tidy()
 }
 
 func (r *Report) plain() string {

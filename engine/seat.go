@@ -1,6 +1,10 @@
 package engine
 
-import "peril/engine/state"
+import (
+	"slices"
+
+	"peril/engine/state"
+)
 
 // A Role is the part that someone has at the table.
 type Role string
@@ -18,9 +22,25 @@ type Seat struct {
 	Characters []state.ID `json:"characters,omitempty"` // that a player plays
 }
 
-// An Answer is what a person said to one question.
-type Answer struct {
-	ID    string `json:"id"`            // the question's
-	Who   string `json:"who,omitempty"` // the name of the character that it was put to
-	Value string `json:"value"`         // what it came to, as it would be typed
+// Player returns the seat of whoever plays some characters. A player with none is
+// a newcomer, who may make one.
+func Player(characters ...state.ID) Seat { return Seat{PlayerRole, characters} }
+
+// Onlooker returns the seat of someone who only watches.
+func Onlooker() Seat { return Seat{Role: OnlookerRole} }
+
+// IsGM reports whether the seat is the GM's.
+func (s Seat) IsGM() bool { return s.Role == GMRole }
+
+// Plays reports whether the seat is that of a character's player.
+func (s Seat) Plays(character state.ID) bool { return slices.Contains(s.Characters, character) }
+
+// Equal reports whether two seats are one.
+func (s Seat) Equal(other Seat) bool {
+	return s.Role == other.Role && slices.Equal(s.Characters, other.Characters)
+}
+
+// SpeaksFor reports whether s may decide what is another seat's to decide.
+func (s Seat) SpeaksFor(other Seat) bool {
+	return s.IsGM() || s.Role == PlayerRole && (s.Equal(other) || slices.ContainsFunc(other.Characters, s.Plays))
 }

@@ -29,7 +29,7 @@ func sections() []section {
 func (s *scope) perilTable() *lua.LTable {
 	t := s.vm.State().CreateTable(0, 16)
 	for id, name := range []string{state.SceneID: "scene", state.RulesID: "rules", state.LastID: "last"} {
-		t.RawSetString(name, s.entity(s.game.World().Entity(state.ID(id))))
+		t.RawSetString(name, s.entity(s.run.Model.World.Entity(state.ID(id))))
 	}
 	t.Metatable = s.metatable(func(lua.LValue) string { return "peril" },
 		metamethod{"__index", func(L *lua.LState) int {
@@ -70,29 +70,38 @@ func flowAPI() section {
 		{"ask", "fun(id: string, about?: table, addressed?: boolean): any", "Returns the answer to a question. `about` is by default the command's answers so far, by id. With `addressed`, the line answers it only as `WHO.id=`.", (*scope).ask},
 		{"menu", "fun(prompt: string, ids: string[], about?: table, always?: boolean)", "Lets a person pick which of some optional questions to be asked next. Unless `always`, it is shown only if the command has had to ask already.", (*scope).menu},
 		{"given", "fun(id: string): boolean", "Whether the command line answers a question.", func(s *scope, L *lua.LState) int {
-			return push(L, lua.LBool(s.game.Given(s.questionAt(L.CheckString(1)))))
+			return push(L, lua.LBool(s.run.Questions.OnLine(s.questionAt(L.CheckString(1)))))
+		}},
+		{"attended", "fun(): boolean", "Whether a person may be asked anything in this command. It is for saving work, as on a menu that nobody would see; the rules must come out the same either way.", func(s *scope, L *lua.LState) int {
+			return push(L, lua.LBool(s.run.Questions.Attended()))
+		}},
+		{"confirm", "fun(text: string, ...: any)", "Asks whether to go on, at a terminal or a page, and calls the command off if not. Scripts, bots and JSON go on without asking.", func(s *scope, L *lua.LState) int {
+			if s.run.Questions.Attended() {
+				s.check(s.run.Questions.Confirm(s.format(L, 1)))
+			}
+			return 0
 		}},
 		{"emit", "fun(event: string, fields?: table, happen?: fun(e: peril.Event)): boolean, string?", "Runs an event: its before hooks, then `happen` (unless a rule gives the default), then its on hooks. Hooks edit `fields` in place. It returns true, or false and the reason it was cancelled.", (*scope).emit},
-		{"hookable", "fun(event: string, happen: function): function", "Returns a function that emits an event with `happen` as its default. Both take the event's fields in the order declared, and what `happen` returns fills in the last fields. While nothing is listening it costs little more than a call.", (*scope).hookable},
+		{"hookable", "fun(event: string, happen?: function): function", "Returns a function that emits an event with `happen` as its default. Both take the event's fields in the order declared, and what `happen` returns fills in the last fields. While nothing is listening it costs little more than a call.", (*scope).hookable},
 		{"refuse", "fun(text: string, ...: any)", "Refuses the whole command, which then changes nothing. Say why, and what to do instead.", func(s *scope, L *lua.LState) int {
 			s.check(&engine.Refusal{Err: errors.New(s.format(L, 1))})
 			return 0
 		}},
 		{"run", "fun(line: string, ask?: boolean)", "Runs a command line as part of this command. It takes the suggestions, unless `ask` lets it put its questions.", func(s *scope, L *lua.LState) int {
 			s.vm.Charge(1000)
-			s.check(s.game.RunLine(L.CheckString(1), s.pack.Name, L.OptBool(2, false)))
+			s.check(s.run.RunLine(L.CheckString(1), s.pack.Name, L.OptBool(2, false)))
 			return 0
 		}},
 		{"next_round", "fun()", "Begins the next round.", func(s *scope, _ *lua.LState) int {
-			s.check(s.game.NextRound())
+			s.check(s.run.Director().NextRound(s.run))
 			return 0
 		}},
-		{"finish", `fun(outcome: "won"|"lost", reason?: string)`, "Has the scene end once this command's triggers have had their say.", func(s *scope, L *lua.LState) int {
-			s.check(s.game.End(L.CheckString(1), L.OptString(2, "")))
+		{"finish", `fun(outcome: "won"|"lost"|"over", reason?: string)`, "Has the scene end once this command's triggers have had their say. `over` has no winner.", func(s *scope, L *lua.LState) int {
+			s.check(s.run.Director().End(s.run, L.CheckString(1), L.OptString(2, "")))
 			return 0
 		}},
 		{"settle", "fun(): boolean", "Fires the triggers that are due and judges the outcome now, as the end of the command would. It returns whether the scene is over.", func(s *scope, L *lua.LState) int {
-			return push(L, lua.LBool(must(s.game.Settle())(s.runtime)))
+			return push(L, lua.LBool(must(s.run.Director().Settle(s.run))(s.runtime)))
 		}},
 	}}
 }
@@ -118,7 +127,7 @@ func diceAPI() section {
 		{"roll", "fun(dice: string|peril.Dice, title?: string): integer", "Rolls a sum such as `\"3d6+2\"` for all to see, and returns it.", func(s *scope, L *lua.LState) int {
 			e := must(dice.Parse(sketchOf(L.CheckAny(1))))(s.runtime)
 			s.vm.Charge(200)
-			return push(L, lua.LNumber(must(s.game.RollSum(L.OptString(2, "Roll "+e.String()), e))(s.runtime)))
+			return push(L, lua.LNumber(must(s.run.Dice.RollSum(L.OptString(2, "Roll "+e.String()), e))(s.runtime)))
 		}},
 		{"table", "fun(name: string): peril.Table", "Returns a random table.", (*scope).table},
 		{"pick", "fun(list: any[]): any", "Returns one item at random, or nil if there is none.", func(s *scope, L *lua.LState) int {
@@ -126,7 +135,7 @@ func diceAPI() section {
 			if len(list) == 0 {
 				return push(L, lua.LNil)
 			}
-			return push(L, list[s.game.Random(uint64(len(list)))])
+			return push(L, list[s.run.Dice.Random(uint64(len(list)))])
 		}},
 	}}
 }

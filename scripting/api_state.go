@@ -1,12 +1,13 @@
 package scripting
 
 import (
-	"cmp"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"peril/engine"
+	"peril/engine/model"
+	"peril/engine/rules"
 	"peril/engine/state"
 	"peril/engine/words"
 )
@@ -16,20 +17,29 @@ func stateAPI() section {
 		{"scene", "peril.Entity", "The scene: `round`, `outcome`, `next` and the fields that packs add.", nil},
 		{"rules", "table<string, any>", "The settings. One that Lua changes is put back when the scene ends.", nil},
 		{"last", "table<string, any>", "The last action's roll, with the fields that the game gives it.", nil},
-		{"in_play", "fun(...: string): peril.Entity[]", "Those of the given kinds, or of any, that are active, in the order added. `\"party\"` stands for the kinds that players play.",
-			func(s *scope, L *lua.LState) int { return s.cast(L, false) }},
+		{"in_play", "fun(...: string): peril.Entity[]", "Those of the given kinds, or of any, that are active, in the order added. A kind covers those that extend it, a role all that have it, and `\"party\"` the kinds that players play.",
+			func(s *scope, L *lua.LState) int { return s.cast(L, model.IsActive) }},
 		{"all", "fun(...: string): peril.Entity[]", "The same, with those that are out or defeated.",
-			func(s *scope, L *lua.LState) int { return s.cast(L, true) }},
+			func(s *scope, L *lua.LState) int { return s.cast(L, isHere) }},
+		{"away", "fun(): peril.Entity[]", "Those whose players are absent. No other list has them.",
+			func(s *scope, L *lua.LState) int { return s.cast(L, func(e *state.Entity) bool { return !isHere(e) }) }},
+		{"is", "fun(entity: peril.Entity, kind: string): boolean", "Whether it is of a kind, of one that extends it, or of one with that role.", func(s *scope, L *lua.LState) int {
+			return push(L, lua.LBool(slices.Contains(s.kindsOf(L.CheckString(2)), s.checkEntity(L, 1).Kind())))
+		}},
 		{"where", "fun(kind: string, field: string, value?: any): peril.Entity[]", "Those of a kind in play whose field has that value or, with no value, any.", (*scope).where},
 		{"count", "fun(kind: string, fallen?: boolean): integer", "How many of a kind are in play or, with `fallen`, in the scene at all.", func(s *scope, L *lua.LState) int {
-			return push(L, number(len(s.members(make([]*state.Entity, 0, 16), L.OptBool(2, false), s.kindID(L.CheckString(1))))))
+			wanted := model.IsActive
+			if L.OptBool(2, false) {
+				wanted = isHere
+			}
+			return push(L, number(len(s.members(make([]*state.Entity, 0, 16), wanted, s.kindsOf(L.CheckString(1))))))
 		}},
 		{"highest", "fun(list: any[]|string, by: string|table<any, number>|fun(item: any): number?): any, number?", "The first of the items with the highest number, and that number. It is a field of each, is looked up in a table, or comes from a function. An item with none is passed over. For the list, a kind stands for those in play.", (*scope).highest},
 		{"find", "fun(name: string, exactly?: boolean): peril.Entity?", "The one that a name means, or nil. Unless `exactly`, the start of a word will do.", func(s *scope, L *lua.LState) int {
 			if L.OptBool(2, false) {
-				return push(L, s.entity(s.game.World().Exactly(L.CheckString(1))))
+				return push(L, s.entity(s.run.Model.World.Exactly(L.CheckString(1))))
 			}
-			e, err := s.game.World().Named(L.CheckString(1))
+			e, err := s.run.Model.World.Named(L.CheckString(1))
 			if _, unknown := err.(*state.Unknown); err != nil && !unknown {
 				s.check(&engine.Refusal{Err: err}) // what a player typed could be several
 			}
@@ -42,25 +52,26 @@ func stateAPI() section {
 			}
 			s.vm.Charge(1000)
 			if twin, ok := unwrap[*state.Entity](L.Get(1)); ok {
-				return push(L, s.entity(must(s.game.AddTwin(twin, fields))(s.runtime)))
+				return push(L, s.entity(must(s.run.Cast.AddCopy(twin, fields))(s.runtime)))
 			}
-			return push(L, s.entity(must(s.game.Add(cmp.Or(s.kinds[L.CheckString(1)], L.CheckString(1)), s.pack.Name, fields))(s.runtime)))
+			return push(L, s.entity(must(s.run.Cast.Add(s.template(L.CheckString(1)), s.pack.Name, fields))(s.runtime)))
 		}},
 		{"remove", "fun(entity: peril.Entity)", "Takes an entity out of the scene, which never ends it.", func(s *scope, L *lua.LState) int {
-			s.check(s.game.Remove(s.checkEntity(L, 1)))
+			s.check(s.run.Cast.Remove(s.checkEntity(L, 1)))
 			return 0
 		}},
 		{"has", "fun(entity: peril.Entity, field: string): boolean", "Whether its kind has a field in this game.", func(s *scope, L *lua.LState) int {
-			return push(L, lua.LBool(s.game.Fields(s.checkEntity(L, 1)).Get(L.CheckString(2)) != nil))
+			return push(L, lua.LBool(s.run.Model.Fields(s.checkEntity(L, 1)).Get(L.CheckString(2)) != nil))
 		}},
-		{"traits", "fun(entity: peril.Entity, id?: string): peril.Trait[]", "The traits that it carries, or those with one id.", func(s *scope, L *lua.LState) int {
-			slots := slices.DeleteFunc(slices.Collect(s.game.Slots(s.checkEntity(L, 1))), func(slot engine.Slot) bool {
-				return L.Get(2) != lua.LNil && slot.Trait.Short != L.CheckString(2)
+		{"traits", "fun(entity: peril.Entity, id?: string): peril.Trait[]", "The traits that it carries, or those with one id. If this pack has a trait with that id, no other pack's counts.", func(s *scope, L *lua.LState) int {
+			id := L.OptString(2, "")
+			slots := slices.DeleteFunc(slices.Collect(s.run.Slots(s.checkEntity(L, 1))), func(slot rules.Slot) bool {
+				return id != "" && (slot.Trait.Short != id || slot.Trait.Pack != s.pack.Name && s.book.Traits.Get(s.pack.Name+":"+id) != nil)
 			})
-			return push(L, listOf(L, slots, func(slot engine.Slot) lua.LValue { return wrap(slot, s.meta.slot) }))
+			return push(L, listOf(L, slots, func(slot rules.Slot) lua.LValue { return wrap(slot, s.meta.slot) }))
 		}},
 		{"get", "fun(path: string): any", "The value at a path, as the `get` command finds it, with dice and entities as text.", func(s *scope, L *lua.LState) int {
-			return push(L, data(L, must(s.game.Value(L.CheckString(1)))(s.runtime), s.game.World()))
+			return push(L, data(L, must(s.run.Locate(L.CheckString(1)))(s.runtime).Value, s.run.Model.World))
 		}},
 		{"copy", "fun(value: any): any", "A list or table from a field, as a plain table that later writes leave alone.", func(s *scope, L *lua.LState) int {
 			return push(L, s.plain(s.value(L.Get(1))))
@@ -68,55 +79,68 @@ func stateAPI() section {
 	}}
 }
 
-// partyKind stands for every kind that players play.
-const partyKind = "party"
+// kindsOf returns the full ids of the kinds that a kind or a role covers.
+func (s *scope) kindsOf(name string) []string {
+	ids, known := s.kinds[name]
+	if !known {
+		ids = append([]string{}, must(s.run.Model.KindsOf(name, s.pack.Name))(s.runtime)...)
+		s.kinds[name] = ids
+	}
+	return ids
+}
 
-// kindID returns the full id of a kind, or "" for partyKind.
-func (s *scope) kindID(name string) string {
-	id := s.kinds[name]
-	if id == "" && name != partyKind {
-		id = must(s.game.FindKind(name, s.pack.Name))(s.runtime).ID()
-		s.kinds[name] = id
+// template returns the full id of the kind or definition that a name means.
+func (s *scope) template(name string) string {
+	id := s.templates[name]
+	if id == "" {
+		t := must(s.run.Cast.Template(name, s.pack.Name))(s.runtime)
+		if id = t.Kind.ID(); t.Definition != nil {
+			return name // a kind may have the same full id
+		}
+		s.templates[name] = id
 	}
 	return id
 }
 
-// members appends those of the cast who are of some kinds, or of any.
-func (s *scope) members(found []*state.Entity, fallenToo bool, kinds ...string) []*state.Entity {
-	cast, party := s.game.World().Cast(), slices.Contains(kinds, "")
+func isHere(e *state.Entity) bool { return e.Status() != model.Away }
+
+// members appends the wanted members of the cast who are of some kinds or, with
+// nil, of any.
+func (s *scope) members(found []*state.Entity, wanted func(*state.Entity) bool, kinds []string) []*state.Entity {
+	cast := s.run.Model.World.Cast()
 	s.vm.Charge(len(cast))
 	for _, e := range cast {
-		wanted := len(kinds) == 0 || kinds[0] == e.Kind() || len(kinds) > 1 && slices.Contains(kinds, e.Kind())
-		if party && !wanted {
-			wanted = s.game.Kind(e) != nil && s.game.Kind(e).Party
-		}
-		if wanted && (fallenToo || e.Status() == state.Active) {
+		if (kinds == nil || slices.Contains(kinds, e.Kind())) && wanted(e) {
 			found = append(found, e)
 		}
 	}
 	return found
 }
 
-func (s *scope) cast(L *lua.LState, fallenToo bool) int {
-	kinds := make([]string, 0, 4)
+func (s *scope) cast(L *lua.LState, wanted func(*state.Entity) bool) int {
+	var kinds []string
 	for n := 1; n <= L.GetTop(); n++ {
-		kinds = append(kinds, s.kindID(L.CheckString(n)))
+		if more := s.kindsOf(L.CheckString(n)); n == 1 {
+			kinds = more
+		} else {
+			kinds = append(slices.Clip(kinds), more...)
+		}
 	}
-	return push(L, listOf(L, s.members(make([]*state.Entity, 0, 16), fallenToo, kinds...), s.entity))
+	return push(L, listOf(L, s.members(make([]*state.Entity, 0, 16), wanted, kinds), s.entity))
 }
 
 func (s *scope) where(L *lua.LState) int {
-	all, name, want := s.members(make([]*state.Entity, 0, 16), false, s.kindID(L.CheckString(1))), L.CheckString(2), s.value(L.Get(3))
+	all, name, want := s.members(make([]*state.Entity, 0, 16), model.IsActive, s.kindsOf(L.CheckString(1))), L.CheckString(2), s.value(L.Get(3))
 	var f *state.Field
 	found, kind := all[:0], ""
 	for _, e := range all {
 		if e.Kind() != kind {
 			kind = e.Kind()
-			if f = s.game.Fields(e).Get(name); f == nil {
-				s.check(s.game.NoField(e, name))
+			if f = s.content.FieldFor(s.pack.Name, s.run.Model.Fields(e), name); f == nil {
+				s.check(model.NoField(e, name, s.run.Model.Fields(e)))
 			}
 		}
-		if v := s.game.Get(e, f); want == nil && !state.IsNone(v) || want != nil && state.Equal(v, want) {
+		if v := s.run.Model.Get(e, f); want == nil && !state.IsNone(v) || want != nil && state.Equal(v, want) {
 			found = append(found, e)
 		}
 	}
@@ -147,7 +171,7 @@ func (s *scope) highest(L *lua.LState) int {
 // those in play.
 func (s *scope) checkItems(L *lua.LState, n int, all []lua.LValue) []lua.LValue {
 	if kind, ok := L.Get(n).(lua.LString); ok {
-		for _, e := range s.members(make([]*state.Entity, 0, 16), false, s.kindID(string(kind))) {
+		for _, e := range s.members(make([]*state.Entity, 0, 16), model.IsActive, s.kindsOf(string(kind))) {
 			all = append(all, s.entity(e))
 		}
 		return all

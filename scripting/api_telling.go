@@ -1,9 +1,13 @@
 package scripting
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"peril/engine"
+	"peril/engine/rules"
+	"peril/engine/state"
 	"peril/scripting/internal/vm"
 )
 
@@ -11,33 +15,46 @@ func tellingAPI() section {
 	const formats = "fun(text: string, ...: any)"
 	report := func(kind engine.ReportKind) func(*scope, *lua.LState) int {
 		return func(s *scope, L *lua.LState) int {
-			s.game.Report(engine.Report{Kind: kind, Text: s.formatShown(L, 1)})
+			s.run.Report(engine.Report{Kind: kind, Text: s.formatShown(L, 1)})
 			return 0
 		}
 	}
 	return section{"Telling and drawing", "Changes announce themselves. Where text is followed by more arguments, they fill it in as in `string.format`, and `%s` takes entities and dice.", []binding{
 		{"tell", formats, "Tells a result by the rules.", func(s *scope, L *lua.LState) int {
-			s.game.Tell(s.formatShown(L, 1))
+			s.run.Tell(s.formatShown(L, 1))
 			return 0
 		}},
 		{"because", "fun(text?: string, ...: any)", "Gives the cause of the changes that this hook or command makes from here on. A trait's own name is the cause unless it says otherwise.", func(s *scope, L *lua.LState) int {
 			if L.Get(1) == lua.LNil {
-				s.game.Because("")
+				s.run.Because("")
 			} else {
-				s.game.Because(s.formatShown(L, 1))
+				s.run.Because(s.formatShown(L, 1))
 			}
 			return 0
 		}},
 		{"say", formats, "Narrates.", report(engine.SayReport)},
 		{"warn", formats, "Warns the table.", report(engine.WarningReport)},
-		{"note", formats, "Tells the GM alone. An export leaves it out.", report(engine.NoteReport)},
+		{"note", formats, "Tells the GM alone. No player sees it, and an export leaves it out.", report(engine.NoteReport)},
 		{"tip", formats, "Gives advice that is no part of the story.", report(engine.TipReport)},
 		{"draw_item", "fun(title: string, value: any)", "Shows a labelled value.", func(s *scope, L *lua.LState) int {
-			s.game.Report(engine.Report{Kind: engine.ItemReport, Title: L.CheckString(1), New: vm.ToString(L, L.CheckAny(2))})
+			s.run.Report(engine.Report{Kind: engine.ItemReport, Title: L.CheckString(1), New: vm.ToString(L, L.CheckAny(2))})
 			return 0
 		}},
 		{"draw_bar", "fun(title: string, value: integer, max: integer)", "Shows a bar.", func(s *scope, L *lua.LState) int {
-			s.game.Report(engine.Report{Kind: engine.BarReport, Title: L.CheckString(1), Value: vm.CheckInt(L, 2), Max: vm.CheckInt(L, 3)})
+			s.run.Report(engine.Report{Kind: engine.BarReport, Title: L.CheckString(1), Value: vm.CheckInt(L, 2), Max: vm.CheckInt(L, 3)})
+			return 0
+		}},
+		{"draw_head", "fun(entity: peril.Entity)", "Shows the top of a sheet: the name, and what its definition says of it.", func(s *scope, L *lua.LState) int {
+			rules.DrawHead(s.run, s.checkEntity(L, 1))
+			return 0
+		}},
+		{"draw_fields", "fun(entity: peril.Entity, except?: string[])", "Shows its fields as `show` does by default, but for those named.", func(s *scope, L *lua.LState) int {
+			var except []*state.Field
+			e := s.checkEntity(L, 1)
+			for name := range items(s.optTable(L, 2)) {
+				except = append(except, s.content.FieldFor(s.pack.Name, s.run.Model.Fields(e), name.String()))
+			}
+			rules.DrawFields(s.run, e, func(f *state.Field) bool { return !slices.Contains(except, f) })
 			return 0
 		}},
 		{"draw_table", "fun(columns: string[], rows: any[][])", "Shows a table, unless it has no rows. A cell that is nil or false is blank, and a column of blanks is left out.", (*scope).drawTable},
@@ -71,7 +88,7 @@ func (s *scope) drawTable(L *lua.LState) int {
 		}
 	}
 	if r.Columns != nil {
-		s.game.Report(r)
+		s.run.Report(r)
 	}
 	return 0
 }
@@ -98,7 +115,7 @@ func (rt *runtime) format(L *lua.LState, n int) string {
 // formatShown is format for text that is only ever shown, and so need not be
 // made when nobody is watching.
 func (rt *runtime) formatShown(L *lua.LState, n int) string {
-	if rt.game.Quiet() {
+	if rt.run.Quiet() {
 		return ""
 	}
 	return rt.format(L, n)

@@ -54,14 +54,17 @@ end }`)
 	run(t, g, "try")
 }
 
-func TestAFilesOwnHandLastsInAFork(t *testing.T) {
+func TestAFilesOwnHandLastsInASimulation(t *testing.T) {
 	fork := gameOf(t, "", `
 local KEPT = peril.hand():add "2d6"
 peril.command "try" { run = function()
   peril.hand():add "3d12"
   assert(KEPT:dice() == peril.dice "2d6", "it has become " .. KEPT:dice())
-end }`).Fork(1)
+end }`).Simulate()
 	defer fork.Close()
-	run(t, fork, "try")
-	run(t, fork, "try")
+	for range 2 {
+		if err := fork.Run(t.Context(), engine.Input{Line: "try"}); err != nil {
+			t.Fatal(err)
+		}
+	}
 }

@@ -3,7 +3,7 @@ package scripting
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"peril/engine"
+	"peril/engine/rules"
 	"peril/engine/state"
 )
 
@@ -22,7 +22,7 @@ func declareBot(sp spec) {
 		return
 	}
 	rt, o := sp.runtime, sp.origin()
-	bot := &engine.Bot{Ref: sp.ref(), Help: sp.text("help"), GM: sp.flag("gm"), Default: sp.flag("default")}
+	bot := &rules.Bot{Ref: sp.ref(), Help: sp.text("help"), GM: sp.flag("gm"), Default: sp.flag("default")}
 	if move := sp.fn("move"); move != nil {
 		bot.Move = func() (string, state.Map) { return sp.move(move) }
 	} else if !bot.GM {
@@ -33,10 +33,10 @@ func declareBot(sp spec) {
 			sp.failf("answers.%s must be a function, not %s", id, describe(f))
 		}
 		if bot.Answers == nil {
-			bot.Answers = map[string]func(engine.Details) state.Value{}
+			bot.Answers = map[string]func(rules.Details) state.Value{}
 		}
-		bot.Answers[id.String()] = func(d engine.Details) state.Value { return rt.value(rt.callFor(o, f, tableOf(d))) }
-		sp.lastChecks = append(sp.lastChecks, func() { sp.at(f).check(sp.game.CheckQuestion(id.String())) })
+		bot.Answers[id.String()] = func(d rules.Details) state.Value { return rt.value(rt.callFor(o, f, tableOf(d))) }
+		sp.lastChecks = append(sp.lastChecks, func() { sp.at(f).check(sp.run.Book.CheckQuestion(id.String())) })
 	}
 	if !sp.book.Bots.Add(bot) {
 		sp.failf("this pack already has a bot of that name")

@@ -43,7 +43,7 @@ func (p *Pack) Check(ctx context.Context, o Options) (content.Problems, error) {
 			c.found = append(c.found, problem)
 		}
 	}
-	if c.rules, err = newRules(library); err != nil {
+	if c.rules, err = newRules(library, o.Reserved); err != nil {
 		return nil, err
 	}
 	c.rules.tolerate = c.loadingFault

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"peril/engine/content"
+	"peril/engine/rules"
 	"peril/engine/state"
 )
 
@@ -66,9 +67,9 @@ func (c *checker) checkDefinition(s *stage, kind *content.Kind, def *content.Def
 			c.checkSlots(s, what, def, f.Name, slots)
 		}
 	}
-	err := s.game.RunLine("add "+def.ID(), c.pack.Name, false)
+	err := s.run.RunLine("add "+def.ID(), c.pack.Name, false)
 	if err == nil {
-		c.failed(def.Place, s.game.RunLine("board", c.pack.Name, false))
+		c.failed(def.Place, s.run.RunLine("board", c.pack.Name, false))
 		return
 	}
 	c.echoes = append(c.echoes, err.Error())
@@ -79,10 +80,19 @@ func (c *checker) checkDefinition(s *stage, kind *content.Kind, def *content.Def
 
 // checkSlots checks each trait, and each of its parameters on its own.
 func (c *checker) checkSlots(s *stage, what string, def *content.Definition, field string, slots state.Map) {
+	carrier := s.run.Model.Scene()
+	if def.Kind != "" {
+		defer s.run.Model.World.Rewind(s.run.Model.World.Mark())
+		carrier = s.run.Model.World.Create(def.Kind, def.Name)
+	}
 	for _, slot := range slots {
 		values := state.SlotOf(slot.Value)
 		at := def.Origin(field, slot.Key, state.SlotTrait)
-		trait, err := s.Trait(state.TraitOf(slot.Key, values), at.Pack)
+		var trait *rules.Trait
+		err := s.run.AsPack(at.Pack, func() (err error) {
+			trait, err = s.run.SlotTrait(carrier, slot.Key, values)
+			return err
+		})
 		if stem, single := strings.CutSuffix(c.pack.Path, ".toml"); err != nil && single && c.rules.library.Scripts(c.pack.Name) == nil {
 			err = fmt.Errorf("%w (a trait of your own goes in %s.lua)", err, stem)
 		}
@@ -92,7 +102,7 @@ func (c *checker) checkSlots(s *stage, what string, def *content.Definition, fie
 		}
 		for _, p := range values.With(state.SlotTrait, nil) {
 			alone := state.Map{{Key: state.SlotTrait, Value: state.Text(trait.ID())}, p}
-			if _, err := s.game.Fit(&state.Type{Base: state.TraitsType}, state.Map{{Key: slot.Key, Value: alone}}); err != nil {
+			if _, err := s.run.Fit(&state.Type{Base: state.TraitsType}, state.Map{{Key: slot.Key, Value: alone}}); err != nil {
 				c.reportOnce(def.Origin(field, slot.Key, p.Key), what, fmt.Errorf("%s.%w", field, err))
 			}
 		}

@@ -10,6 +10,8 @@ import (
 	"peril/engine"
 	"peril/engine/content"
 	"peril/engine/line"
+	"peril/engine/model"
+	"peril/engine/rules"
 	"peril/engine/state"
 	"peril/engine/words"
 	"peril/scripting/internal/pack"
@@ -30,7 +32,7 @@ func (c *checker) checkScene(mix *content.Content, scene *content.Scene) {
 	if scene.Empty {
 		setup = slices.Concat(setup, mix.Game.Game.TryOut)
 	}
-	lines := slices.Concat(scene.Party, setup, triggerLines(scene.When...))
+	lines := slices.Concat(scene.Party, setup, model.TriggerLines(scene.When...))
 	if scene.Pack != c.pack.Name && !slices.ContainsFunc(lines, func(l content.Line) bool { return l.Place.Pack == c.pack.Name }) {
 		return
 	}
@@ -74,16 +76,6 @@ func partyOf(mix *content.Content, scene *content.Scene) []content.Line {
 	return nil
 }
 
-func triggerLines(triggers ...*content.Trigger) (lines []content.Line) {
-	for _, t := range triggers {
-		lines = append(lines, t.Do...)
-		for _, answer := range t.Answers {
-			lines = append(lines, answer.Do...)
-		}
-	}
-	return lines
-}
-
 func (r *rehearsal) setUp(s *stage, lines []content.Line) {
 	for _, l := range lines {
 		err := r.run(s, l)
@@ -97,18 +89,18 @@ func (r *rehearsal) setUp(s *stage, lines []content.Line) {
 func (r *rehearsal) run(s *stage, l content.Line) error {
 	var err error
 	// The stage has no triggers for a line to name, and each is run anyway.
-	if command, rest := line.Cut(l.Text); command == "trigger" {
-		err = checkTriggerLine(r.scene, rest)
+	if cut, _ := line.Parse(l.Text); cut.Command == "trigger" {
+		err = checkTriggerLine(r.scene, cut)
 	} else {
-		err = s.game.RunLine(l.Text, l.Place.Pack, false)
+		err = s.run.RunWritten(l)
 	}
-	s.Refill(r.ctx)
+	s.Begin(s.run)
 	r.seek(s)
 	return err
 }
 
 func (r *rehearsal) seek(s *stage) {
-	for _, name := range state.Names(s.game.World().Cast()) {
+	for _, name := range state.Names(s.run.Model.World.Cast()) {
 		if !slices.Contains(r.cast, name) {
 			r.cast = append(r.cast, name)
 		}
@@ -133,7 +125,7 @@ func (r *rehearsal) fault(l content.Line, err error) {
 // runTriggers runs each trigger with each of its answers as the scene starts.
 // Then it runs them all in a row, twice, for those that rely on another.
 func (r *rehearsal) runTriggers(s *stage) {
-	lines := triggerLines(r.scene.When...)
+	lines := model.TriggerLines(r.scene.When...)
 	runs := [][]content.Line{slices.Concat(lines, lines)}
 	for _, t := range r.scene.When {
 		runs = append(runs, t.Do)
@@ -146,7 +138,7 @@ func (r *rehearsal) runTriggers(s *stage) {
 		r.failed(r.scene.Place, s.try(r.ctx, func() {
 			r.seek(s)
 			for _, l := range run {
-				if result := r.judge(s, r.run(s, l)); result.rank > results[l].rank {
+				if result := judge(r.run(s, l)); result.rank > results[l].rank {
 					results[l] = result
 				}
 			}
@@ -173,37 +165,25 @@ const (
 	ran
 )
 
-func (r *rehearsal) judge(s *stage, err error) result {
+func judge(err error) result {
 	switch {
 	case err == nil:
 		return result{ran, nil}
 	case isUnknown(err):
 		return result{someoneAbsent, err}
-	case r.dependsOnPlay(s, err):
+	case dependsOnPlay(err):
 		return result{wrongMoment, nil}
 	}
 	return result{wrongLine, err}
 }
 
 // dependsOnPlay reports whether a line that failed may work at another moment.
-func (r *rehearsal) dependsOnPlay(s *stage, err error) bool {
+func dependsOnPlay(err error) bool {
 	if _, unmet := err.(*engine.Unmet); unmet {
 		return true
 	}
-	if !isRefusal(err) || strings.Contains(err.Error(), "did you mean") {
-		return false
-	}
-	// A refused answer starts with the id of its question.
-	id, _, _ := strings.Cut(err.Error(), ": ")
-	questions := slices.Clone(s.book.Questions.All())
-	commands, _ := s.game.Commands(r.ctx)
-	for _, c := range commands {
-		questions = append(questions, c.Questions...)
-	}
-	questions = slices.DeleteFunc(questions, func(q *engine.Question) bool { return q.Short != id })
-	return len(questions) == 0 || slices.ContainsFunc(questions, func(q *engine.Question) bool {
-		return q.Options != nil || q.Check != nil || q.Min != nil || q.Max != nil || q.Type.Leaf().Base == state.EntityType
-	})
+	bad, isAnswer := errors.AsType[*rules.BadAnswer](err)
+	return isRefusal(err) && !(isAnswer && bad.Always)
 }
 
 func isRefusal(err error) bool { return errors.As(err, new(*engine.Refusal)) }

@@ -188,7 +188,7 @@ func checkMarked(t *testing.T, files map[string]string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	problems, err := p.Check(t.Context(), scripting.Options{})
+	problems, err := p.Check(t.Context(), scripting.Options{Reserved: []string{"undo"}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -48,21 +48,21 @@ func seekName(name string) func(*stage) error {
 		if slices.ContainsFunc(s.content.Kinds.All(), isKind) {
 			return nil
 		}
-		_, err := s.game.World().Named(name)
+		_, err := s.run.Model.World.Named(name)
 		return err
 	}
 }
 
 func seekValue(t *content.Trigger) func(*stage) error {
 	return func(s *stage) error {
-		if _, err := s.game.Value(t.Value); err != nil || t.Is == "" {
+		if _, err := s.run.Locate(t.Value); err != nil || t.Is == "" {
 			return err
 		}
 		path := line.Split(t.Value, '.')
 		for i, key := range path {
 			path[i] = line.Quote(line.Unquote(key))
 		}
-		err := s.game.RunLine("expect "+strings.Join(path, ".")+" "+t.Is, t.Place.Pack, false)
+		err := s.run.RunLine("expect "+strings.Join(path, ".")+" "+t.Is, t.Place.Pack, false)
 		if _, notYet := err.(*engine.Unmet); notYet {
 			return nil
 		}
@@ -71,8 +71,8 @@ func seekValue(t *content.Trigger) func(*stage) error {
 }
 
 // checkTriggerLine checks the words after the command trigger.
-func checkTriggerLine(scene *content.Scene, rest string) error {
-	args, _, err := line.Words(rest)
+func checkTriggerLine(scene *content.Scene, l line.Line) error {
+	args, err := l.Args, l.Err
 	switch {
 	case err != nil || len(args) == 0 || args[0] == "list":
 		return err

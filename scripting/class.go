@@ -3,7 +3,7 @@ package scripting
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"peril/engine"
+	"peril/engine/rules"
 	"peril/engine/words"
 	"peril/scripting/internal/vm"
 )
@@ -33,15 +33,15 @@ func (c class[T]) names() []string {
 
 // metatables are those of the userdata that one runtime hands out.
 type metatables struct {
-	entity, view, slot, dice, hand, handDie, scores, table *lua.LTable
-	events                                                 map[*engine.EventType]*lua.LTable
+	entity, view, slot, event, dice, hand, handDie, scores, table *lua.LTable
+	events                                                        map[*rules.EventType]*lua.LTable
 }
 
 func (rt *runtime) newMetatables() metatables {
 	return metatables{
-		entity: rt.entityMetatable(), view: rt.viewMetatable(), slot: rt.slotMetatable(),
+		entity: rt.entityMetatable(), view: rt.viewMetatable(), slot: rt.slotMetatable(), event: rt.eventMetatable(),
 		dice: rt.diceMetatable(), hand: rt.handMetatable(), handDie: rt.handDieMetatable(),
-		scores: rt.scoresMetatable(), table: rt.tableMetatable(), events: map[*engine.EventType]*lua.LTable{},
+		scores: rt.scoresMetatable(), table: rt.tableMetatable(), events: map[*rules.EventType]*lua.LTable{},
 	}
 }
 

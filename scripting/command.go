@@ -5,7 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"peril/engine"
+	"peril/engine/rules"
 	"peril/engine/state"
 )
 
@@ -16,6 +16,7 @@ func commandShape() shape {
 		{"usage", "string?", "How it is written, if not as its questions imply.", nil},
 		{"questions", "(string|peril.QuestionSpec)[]?", "What it asks, in the order that plain words answer: the ids of shared questions, or questions of its own.", nil},
 		{"looks", "boolean?", "It only shows something: it is no step, and whatever it changes is taken back.", nil},
+		{"player", "string|boolean?", "Players may give it. Text is the id of the question that names the one who acts, who must be theirs; with true, any player may. Without it, the command is the GM's.", nil},
 		{"run", "fun(): table?", "Does the work, with `peril.ask` for each answer. A maker's returns the new entity's name and fields.", nil},
 	}}
 }
@@ -24,8 +25,13 @@ func declareCommand(sp spec) {
 	if !sp.active {
 		return
 	}
-	c := &engine.Command{Name: strings.ToLower(sp.name), Pack: sp.pack.Name, Looks: sp.flag("looks")}
+	c := &rules.Command{Name: strings.ToLower(sp.name), Pack: sp.pack.Name, Looks: sp.flag("looks")}
 	c.Help, c.Example, c.Usage = sp.text("help"), sp.text("example"), sp.text("usage")
+	if actor, ok := sp.get("player").(lua.LString); ok {
+		c.Players, c.Actor = true, string(actor)
+	} else {
+		c.Players = bool(typed[lua.LBool](sp, "player", "a question's id, or true"))
+	}
 	run := sp.fn("run")
 	if run == nil {
 		sp.failf("it needs a run function")
@@ -42,7 +48,7 @@ func declareCommand(sp spec) {
 		return fields
 	}
 	if sp.noun == "maker" {
-		kind, err := sp.game.FindKind(sp.name, sp.pack.Name)
+		kind, err := sp.run.Model.FindKind(sp.name, sp.pack.Name)
 		sp.check(err)
 		sp.check(sp.book.AddMaker(kind, c, sp.builtOn()))
 	} else {
@@ -52,10 +58,13 @@ func declareCommand(sp spec) {
 		for _, v := range sp.list("questions") {
 			sp.attempt(func() { c.Questions = append(c.Questions, sp.listedQuestion(v)) })
 		}
+		if q := rules.FindQuestion(c.Questions, c.Actor); c.Actor != "" && (q == nil || q.Type.Base != state.EntityType) {
+			sp.failf("player is %q, which is not one of its questions of type entity; name the one that says who acts, or write true", c.Actor)
+		}
 	})
 }
 
-func (sp spec) listedQuestion(v lua.LValue) *engine.Question {
+func (sp spec) listedQuestion(v lua.LValue) *rules.Question {
 	if id, ok := v.(lua.LString); ok {
 		q, err := sp.sharedQuestion(string(id))
 		sp.check(err)

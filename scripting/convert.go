@@ -10,6 +10,7 @@ import (
 
 	"peril/engine"
 	"peril/engine/dice"
+	"peril/engine/rules"
 	"peril/engine/state"
 	"peril/engine/words"
 	"peril/scripting/internal/vm"
@@ -68,6 +69,9 @@ func (rt *runtime) optTable(L *lua.LState, n int) *lua.LTable {
 	if L.Get(n) == lua.LNil {
 		return L.CreateTable(0, 0)
 	}
+	if e, ok := unwrap[*eventHandle](L.Get(n)); ok {
+		return e.table
+	}
 	return L.CheckTable(n)
 }
 
@@ -115,7 +119,7 @@ func (rt *runtime) plain(v state.Value) lua.LValue {
 	case state.Bool:
 		return lua.LBool(v)
 	case state.ID:
-		return rt.entity(rt.game.World().Entity(v))
+		return rt.entity(rt.run.Model.World.Entity(v))
 	case state.Dice:
 		return rt.dice(v.Pool)
 	}
@@ -186,6 +190,8 @@ func (rt *runtime) valueAt(v lua.LValue, depth int) (state.Value, error) {
 			return rt.live(u).ID, nil
 		case *view:
 			return u.value(), nil
+		case *eventHandle:
+			return rt.tableValue(u.table, depth)
 		}
 	}
 	return nil, fmt.Errorf("%s cannot be saved; keep numbers, text, booleans, dice, entities or tables of them", describe(v))
@@ -232,7 +238,7 @@ func describe(v lua.LValue) string {
 			return "a hand"
 		case handDie:
 			return "a die in a hand (its .die is dice)"
-		case engine.Slot:
+		case rules.Slot:
 			return "a trait"
 		}
 		return "a table"

@@ -8,6 +8,7 @@ import (
 
 	"peril/engine"
 	"peril/engine/content"
+	"peril/engine/model"
 	"peril/engine/state"
 	"peril/engine/words"
 	"peril/scripting/internal/vm"
@@ -21,7 +22,7 @@ func entityClass() class[*state.Entity] {
 			{"name", "string", "No two in a scene are alike.", nil},
 			{"kind", "string", "The short name of its kind.", nil},
 			{"from", "string?", "The full id of the definition that it was added from.", nil},
-			{"status", `"active"|"out"|"defeated"|"removed"`, "Setting it emits `defeat` or `go_out`, and has the outcome judged.", nil},
+			{"status", `"active"|"out"|"defeated"|"away"|"removed"`, "Setting it emits `defeat` or `go_out`, and has the outcome judged.", nil},
 			{"traits", "table<string, table>", "Its slots. Assign a table of parameters to give it a trait, or nil to take one away.", nil},
 		}}
 }
@@ -48,7 +49,7 @@ func (rt *runtime) entity(e *state.Entity) lua.LValue {
 		rt.entities[e.ID] = h
 	}
 	if h.userData == nil {
-		h.userData, h.fields = wrap(e, h.meta), rt.game.Fields(e)
+		h.userData, h.fields = wrap(e, h.meta), rt.run.Model.Fields(e)
 	}
 	return h.userData
 }
@@ -61,14 +62,15 @@ func (rt *runtime) newHandle() *handle {
 	}
 	h.meta.RawSetString("__index", h.read)
 	h.meta.RawSetString("__newindex", rt.function(func(L *lua.LState) int {
-		rt.setField(h.userData.Value.(*state.Entity), h.fields, L.CheckString(2), rt.value(L.Get(3)))
+		rt.setField(h.userData.Value.(*state.Entity), h.fields, rt.fieldName(h.fields, L.CheckString(2)), rt.value(L.Get(3)))
 		return 0
 	}))
 	miss := L.CreateTable(0, 1)
 	miss.RawSetString("__index", rt.function(func(L *lua.LState) int {
 		name := L.CheckString(2)
-		v := rt.getField(h.userData.Value.(*state.Entity), h.fields, name)
-		if v != lua.LNil && v.Type() != lua.LTTable { // a plain table could be written to
+		v := rt.getField(h.userData.Value.(*state.Entity), h.fields, rt.fieldName(h.fields, name))
+		// A plain table could be written to, and a shadowed name depends on who asks.
+		if v != lua.LNil && v.Type() != lua.LTTable && content.Shadowed(h.fields, name) == nil {
 			h.read.RawSetString(name, v)
 		}
 		return push(L, v)
@@ -77,7 +79,25 @@ func (rt *runtime) newHandle() *handle {
 	return h
 }
 
-// Changed implements [engine.Runtime].
+// fieldName returns the name of the field that the calling Lua function means. A
+// homebrew pack's field may shadow a bundled one, and then each pack keeps its own.
+func (rt *runtime) fieldName(fields state.Fields, name string) string {
+	if content.Shadowed(fields, name) == nil {
+		return name
+	}
+	L, pack := rt.vm.State(), ""
+	if frame, ok := L.GetStack(1); ok {
+		caller, _ := L.GetInfo("f", frame, nil)
+		for _, s := range rt.scopes {
+			if f, ok := caller.(*lua.LFunction); ok && f.Env == s.env {
+				pack = s.pack.Name
+			}
+		}
+	}
+	return rt.content.FieldFor(pack, fields, name).Name
+}
+
+// Changed implements [rules.Runtime].
 func (rt *runtime) Changed(e *state.Entity, field string, v state.Value) {
 	if int(e.ID) >= len(rt.entities) || rt.entities[e.ID] == nil {
 		return
@@ -99,7 +119,7 @@ func (rt *runtime) Changed(e *state.Entity, field string, v state.Value) {
 
 // live raises if e was made by something that has been rolled back.
 func (rt *runtime) live(e *state.Entity) *state.Entity {
-	if rt.game.World().Entity(e.ID) != e {
+	if rt.run.Model.World.Entity(e.ID) != e {
 		rt.failf("this entity was added by something that has since been taken back")
 	}
 	return e
@@ -142,7 +162,7 @@ func (rt *runtime) getField(e *state.Entity, fields state.Fields, name string) l
 	if f == nil {
 		return rt.plain(rt.idleSetting(e, name))
 	}
-	return rt.held(rt.game.Get(e, f), view{rt, e, f, nil})
+	return rt.held(rt.run.Model.Get(e, f), view{rt, e, f, nil})
 }
 
 // idleSetting returns the default of a setting whose pack is loaded but not
@@ -154,22 +174,22 @@ func (rt *runtime) idleSetting(e *state.Entity, name string) state.Value {
 			if p.Game != nil {
 				game = p.Name
 			}
-			if c, err := rt.rules.Content(game, p.Name); err == nil && c.Settings.Get(name) != nil {
+			if c, err := rt.packs.Content(game, p.Name); err == nil && c.Settings.Get(name) != nil {
 				return c.Settings.Get(name).Default
 			}
 		}
 	}
-	rt.check(rt.game.NoField(e, name))
+	rt.check(model.NoField(e, name, rt.run.Model.Fields(e)))
 	return nil
 }
 
 func (rt *runtime) setField(e *state.Entity, fields state.Fields, name string, v state.Value) {
 	if f := fields.Get(name); f != nil {
-		rt.check(rt.game.Set(e, f, nil, v))
+		rt.check(rt.run.Set(e, f, nil, v))
 	} else if e.Kind() != "" && (name == state.StatusField || slices.Contains(entityClass().names(), name)) {
-		rt.check(rt.game.SetHead(e, name, state.Format(v, nil)))
+		rt.check(rt.run.Cast.SetCommon(e, name, state.Format(v, nil)))
 	} else {
-		rt.check(rt.game.NoField(e, name))
+		rt.check(model.NoField(e, name, rt.run.Model.Fields(e)))
 	}
 }
 
@@ -191,9 +211,9 @@ func (rt *runtime) held(v state.Value, at view) lua.LValue {
 	return rt.plain(v)
 }
 
-func (v *view) value() state.Value { return state.At(v.rt.game.Get(v.entity, v.field), v.path...) }
+func (v *view) value() state.Value { return state.At(v.rt.run.Model.Get(v.entity, v.field), v.path...) }
 
-func (v *view) String() string { return state.Format(v.value(), v.rt.game.World()) }
+func (v *view) String() string { return state.Format(v.value(), v.rt.run.Model.World) }
 
 // child returns x, which lies under key, for Lua.
 func (v *view) child(key string, x state.Value) lua.LValue {
@@ -209,7 +229,7 @@ func (v *view) set(path []string, x state.Value) {
 		v.rt.failf("a table nested more than %d deep cannot be saved", engine.MaxNesting)
 	}
 	v.rt.vm.Charge(size(v.value()) / 4) // a write copies the table
-	v.rt.check(v.rt.game.Set(v.rt.live(v.entity), v.field, slices.Concat(v.path, path), x))
+	v.rt.check(v.rt.run.Set(v.rt.live(v.entity), v.field, slices.Concat(v.path, path), x))
 }
 
 func size(v state.Value) int {
@@ -252,7 +272,7 @@ func (rt *runtime) viewMetatable() *lua.LTable {
 			v, k := receiver[*view](L), key(L)
 			x := state.At(v.value(), k)
 			if x == nil {
-				rt.check(rt.game.CheckPath(v.entity, v.field, append(slices.Clip(v.path), k)))
+				rt.check(rt.run.CheckPath(v.entity, v.field, append(slices.Clip(v.path), k)))
 			}
 			return push(L, v.child(k, x))
 		}},

@@ -5,47 +5,32 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"peril/engine"
+	"peril/engine/rules"
+	"peril/engine/state"
 	"peril/engine/words"
 )
 
 func eventShape() shape {
 	return shape{"peril.EventSpec", "A type of event.", []key{
 		{"help", "string?", "When it happens.", nil},
-		{"fields", "table<string, string>?", "The name of each field, with what it holds. Any other is an error.", nil},
+		{"fields", "table<string, string|table>?", "The name of each field, with what it holds. Any other is an error. In place of the text, a declaration as in TOML, such as `{ type = \"dice\", help = \"…\" }`, has each write converted or refused.", nil},
 		{"about", "string|string[]?", "The fields that hold the entities whose traits hear it. With none, every trait in play does.", nil},
 	}}
 }
 
-// A runningEvent is one that a hook has been handed.
-type runningEvent struct {
-	*runtime
-	*engine.Event
-}
-
-func eventClass() class[runningEvent] {
-	return class[runningEvent]{"peril.Event", "The `e` of a hook. It also has the fields that its type declares.", []member[runningEvent]{
-		{"cancel", "fun(self: peril.Event, reason: string, ...: any)", "In a before hook: stops the event, and tells the table why. No further hook runs.",
-			func(e runningEvent, L *lua.LState) int {
-				e.check(e.game.Cancel(e.Event, e.format(L, 2)))
-				return 0
-			}},
-		{"instead", "fun(self: peril.Event, happen: fun(e: peril.Event))", "In a before hook: has a function run in place of the event's default.",
-			func(e runningEvent, L *lua.LState) int {
-				f, o := L.CheckFunction(2), e.running
-				e.check(e.game.Instead(e.Event, func() { e.callFor(o, f, tableOf(e.Event.Details)) }))
-				return 0
-			}},
-	}}
-}
-
 func declareEvent(sp spec) {
-	t := &engine.EventType{Ref: sp.ref(), Help: sp.text("help"), About: sp.words("about")}
+	t := &rules.EventType{Ref: sp.ref(), Help: sp.text("help"), About: sp.words("about")}
 	for k, v := range entries(sp.sub("fields")) {
-		if k.Type() != lua.LTString || v.Type() != lua.LTString || slices.Contains(eventClass().names(), k.String()) {
+		if k.Type() != lua.LTString || v.Type() != lua.LTString && v.Type() != lua.LTTable || slices.Contains(eventClass().names(), k.String()) {
 			sp.failf(`each of fields is written name = "what it holds", and none may be called cancel or instead`)
 		}
-		t.Fields = append(t.Fields, engine.EventField{Name: k.String(), Help: v.String()})
+		field := rules.EventField{Name: k.String(), Help: v.String()}
+		if v.Type() == lua.LTTable {
+			declared, err := state.NewField(field.Name, sp.value(v))
+			sp.check(err)
+			field.Help, field.Type = declared.Help, &declared.Type
+		}
+		t.Fields = append(t.Fields, field)
 	}
 	for _, name := range t.About {
 		if !hasField(t, name) {
@@ -57,25 +42,30 @@ func declareEvent(sp spec) {
 	}
 }
 
-func hasField(t *engine.EventType, name string) bool {
-	return slices.ContainsFunc(t.Fields, func(f engine.EventField) bool { return f.Name == name })
+func hasField(t *rules.EventType, name string) bool {
+	return slices.ContainsFunc(t.Fields, func(f rules.EventField) bool { return f.Name == name })
 }
 
-func fieldNames(t *engine.EventType) (names []string) {
+func fieldNames(t *rules.EventType) (names []string) {
 	for _, f := range t.Fields {
 		names = append(names, f.Name)
 	}
 	return names
 }
 
-func (rt *runtime) checkEventField(t *engine.EventType, key lua.LValue) {
-	if name := key.String(); !hasField(t, name) {
-		rt.failf("event %q has no field %q%s", t.Short, name, words.Hint(name, fieldNames(t)))
+// eventField returns one of an event's fields, and raises for any other.
+func (rt *runtime) eventField(t *rules.EventType, name string) *rules.EventField {
+	for i := range t.Fields {
+		if t.Fields[i].Name == name {
+			return &t.Fields[i]
+		}
 	}
+	rt.failf("event %q has no field %q%s", t.Short, name, words.Hint(name, fieldNames(t)))
+	return nil
 }
 
 // event returns the type of event that a name means to the scope's pack.
-func (s *scope) event(name string) (t *engine.EventType, err error) {
+func (s *scope) event(name string) (t *rules.EventType, err error) {
 	if t = s.events[name]; t == nil {
 		if t, err = find(s, &s.book.Events, "event", name); err == nil {
 			s.events[name] = t
@@ -84,58 +74,23 @@ func (s *scope) event(name string) (t *engine.EventType, err error) {
 	return t, err
 }
 
-// eventMetatable makes a plain table, which is fast, refuse unknown fields.
-func (rt *runtime) eventMetatable(t *engine.EventType) *lua.LTable {
-	if rt.meta.events[t] == nil {
-		rt.meta.events[t] = rt.metatable(func(v lua.LValue) string { return t.Short + " " + sketch(v, 2) },
-			metamethod{"__index", func(L *lua.LState) int {
-				if name := L.Get(2).String(); !hasField(t, name) {
-					return push(L, rt.eventMethod(t, name))
-				}
-				return push(L, lua.LNil)
-			}},
-			metamethod{"__newindex", func(L *lua.LState) int {
-				rt.checkEventField(t, L.Get(2))
-				L.CheckTable(1).RawSet(L.Get(2), L.Get(3))
-				return 0
-			}})
-	}
-	return rt.meta.events[t]
-}
-
-func (rt *runtime) eventMethod(t *engine.EventType, name string) lua.LValue {
-	members := eventClass().members
-	i := slices.IndexFunc(members, func(m member[runningEvent]) bool { return m.name == name })
-	if i < 0 {
-		rt.checkEventField(t, text(name))
-	}
-	return rt.function(func(L *lua.LState) int {
-		for _, e := range slices.Backward(rt.events) {
-			if tableOf(e.Details) == L.Get(1) {
-				return members[i].call(runningEvent{rt, e}, L)
-			}
-		}
-		rt.failf("write e:%s(…), with a colon, in a before hook of that event", name)
-		return 0
-	})
-}
-
 func (s *scope) emit(L *lua.LState) int {
 	t := must(s.event(L.CheckString(1)))(s.runtime)
 	fields := s.optTable(L, 2)
-	for k := range entries(fields) {
-		s.checkEventField(t, k)
+	for k, v := range entries(fields) {
+		if fitted := s.fitEventField(t, s.eventField(t, k.String()), v); fitted != v {
+			fields.RawSet(k, fitted)
+		}
 	}
-	fields.Metatable = s.eventMetatable(t)
-	e := &engine.Event{Type: t, Details: details{fields}}
+	e := &s.newEvent(t, fields).event
 	if f := L.OptFunction(3, nil); f != nil {
 		e.Default = func() { s.call(f, fields) }
 	}
 	return s.send(L, e)
 }
 
-func (s *scope) send(L *lua.LState, e *engine.Event) int {
-	s.check(s.game.Emit(e))
+func (s *scope) send(L *lua.LState, e *rules.Event) int {
+	s.check(s.run.Events.Emit(e))
 	if reason, cancelled := e.Cancelled(); cancelled {
 		return push(L, lua.LFalse, text(reason))
 	}
@@ -143,8 +98,8 @@ func (s *scope) send(L *lua.LState, e *engine.Event) int {
 }
 
 func (s *scope) hookable(L *lua.LState) int {
-	name, happen := L.CheckString(1), L.CheckFunction(2)
-	var t *engine.EventType // found when first needed, since its file may load later
+	name, happen := L.CheckString(1), L.OptFunction(2, nil)
+	var t *rules.EventType // found when first needed, since its file may load later
 	return push(L, s.function(func(L *lua.LState) int {
 		if t == nil {
 			t = must(s.event(name))(s.runtime)
@@ -152,24 +107,30 @@ func (s *scope) hookable(L *lua.LState) int {
 		if L.GetTop() > len(t.Fields) {
 			s.failf("event %q has only the fields %s", name, words.List("and", fieldNames(t)))
 		}
-		if !s.game.Heard(t) {
-			s.check(s.game.Unheard(t, func() {
+		if !s.run.Events.Heard(t) && happen == nil {
+			return push(L, lua.LTrue)
+		}
+		if !s.run.Events.Heard(t) {
+			s.check(s.run.Events.Unheard(t, func() {
 				L.Insert(happen, 1)
 				L.Call(L.GetTop()-1, 0)
 			}))
 			return push(L, lua.LTrue)
 		}
 		fields := L.CreateTable(0, len(t.Fields))
-		for i, f := range t.Fields {
-			fields.RawSetString(f.Name, L.Get(i+1))
+		for i := range t.Fields {
+			fields.RawSetString(t.Fields[i].Name, s.fitEventField(t, &t.Fields[i], L.Get(i+1)))
 		}
-		fields.Metatable = s.eventMetatable(t)
-		return s.send(L, &engine.Event{Type: t, Details: details{fields}, Default: func() { callWithFields(L, happen, t, fields) }})
+		e := &s.newEvent(t, fields).event
+		if happen != nil {
+			e.Default = func() { callWithFields(L, happen, t, fields) }
+		}
+		return s.send(L, e)
 	}))
 }
 
 // callWithFields calls f with an event's fields, and puts its results in the last.
-func callWithFields(L *lua.LState, f *lua.LFunction, t *engine.EventType, fields *lua.LTable) {
+func callWithFields(L *lua.LState, f *lua.LFunction, t *rules.EventType, fields *lua.LTable) {
 	base := L.GetTop()
 	L.Push(f)
 	for _, field := range t.Fields {

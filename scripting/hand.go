@@ -52,10 +52,10 @@ func handDieClass() class[handDie] {
 }
 
 // newHand returns an empty hand. Once the files have loaded, no hand outlives its
-// command, so a fork gives the same memory to each command's first few.
+// command, so a simulation gives the same memory to each command's first few.
 func (rt *runtime) newHand() *hand {
 	const usual, shared = 24, 4
-	if rt.hands == nil && rt.game.Watch() != nil {
+	if rt.hands == nil && rt.run.Tally != nil {
 		rt.hands = make([]dice.Rolled, 0, usual*shared)
 	}
 	h := &hand{runtime: rt}
@@ -81,6 +81,7 @@ func (h *hand) add(L *lua.LState) int {
 		}
 	}
 	h.checkRoom(len(h.all))
+	h.run.Notice()
 	return push(L, L.Get(1))
 }
 
@@ -112,11 +113,11 @@ func (h *hand) roll(L *lua.LState) int {
 	if L.Get(3) != lua.LNil {
 		title = h.formatShown(L, 3)
 	}
-	if who != nil && !h.game.Quiet() {
+	if who != nil && !h.run.Quiet() {
 		title = who.Name() + " " + title
 	}
 	h.vm.Charge(len(h.all) * 10)
-	h.check(h.game.Roll(title, who, h.all[h.rolled:]))
+	h.check(h.run.Dice.Roll(title, who, h.all[h.rolled:]))
 	h.rolled = len(h.all)
 	return push(L, L.Get(1))
 }

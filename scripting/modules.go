@@ -10,8 +10,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"peril/engine"
 	"peril/engine/content"
+	"peril/engine/rules"
 	"peril/engine/words"
 	"peril/scripting/internal/pack"
 	"peril/scripting/internal/vm"
@@ -55,17 +55,19 @@ type scope struct {
 	loading bool
 	links   []func() // declarations that refer to others, finished once all have run
 
-	questions map[string]*engine.Question
-	events    map[string]*engine.EventType
+	questions map[string]*rules.Question
+	events    map[string]*rules.EventType
 	tables    map[string]lua.LValue
-	kinds     map[string]string
+	kinds     map[string][]string
+	templates map[string]string
 }
 
 func (rt *runtime) newScope(p *content.Pack) *scope {
 	s := &scope{
 		runtime: rt, pack: p, active: rt.content.IsActive(p.Name), env: rt.vm.NewEnv(),
-		results: map[string]lua.LValue{}, questions: map[string]*engine.Question{},
-		events: map[string]*engine.EventType{}, tables: map[string]lua.LValue{}, kinds: map[string]string{},
+		results: map[string]lua.LValue{}, questions: map[string]*rules.Question{},
+		events: map[string]*rules.EventType{}, tables: map[string]lua.LValue{},
+		kinds: map[string][]string{}, templates: map[string]string{},
 	}
 	s.env.RawSetString("peril", s.perilTable())
 	s.env.RawSetString("require", rt.function(s.require))
@@ -88,14 +90,14 @@ func (rt *runtime) load(p *content.Pack) (*scope, error) {
 	}
 	s := rt.newScope(p)
 	rt.scopes[p.Name] = s
-	if s.modules, s.failed = rt.rules.code[p.Name](); s.failed != nil {
+	if s.modules, s.failed = rt.packs.code[p.Name](); s.failed != nil {
 		s.failed = explain(s.failed, origin{pack: p.Name})
 		return s, s.failed
 	}
 	s.failed = rt.Protect(func() error {
 		rt.running, s.loading = origin{pack: p.Name}, true
 		for _, m := range s.modules {
-			s.run(m)
+			s.runModule(m)
 		}
 		for i := 0; i < len(s.links); i++ { // one may add another
 			s.attempt(s.links[i])
@@ -122,7 +124,7 @@ func (s *scope) knows(p *content.Pack) bool {
 	return p == s.pack || p.Path == "" || slices.Contains(s.pack.Needs, p.Name) || s.pack.Name == ""
 }
 
-func (s *scope) run(m module) lua.LValue {
+func (s *scope) runModule(m module) lua.LValue {
 	if result, seen := s.results[m.name]; seen {
 		if result == nil {
 			s.failf("%s.lua and the files that it requires require each other; move what they share to a third", m.name)
@@ -148,12 +150,12 @@ func (s *scope) require(L *lua.LState) int {
 	var names []string
 	for _, m := range from.modules {
 		if names = append(names, m.name); m.name == name || m.name == strings.ReplaceAll(name, ".", "/") {
-			L.Push(from.run(m))
+			L.Push(from.runModule(m))
 			return 1
 		}
 	}
 	for _, p := range s.content.Packs {
-		if s.knows(p) && slices.ContainsFunc(s.rules.library.Scripts(p.Name), func(f pack.File) bool { return moduleName(f) == name }) {
+		if s.knows(p) && slices.ContainsFunc(s.packs.library.Scripts(p.Name), func(f pack.File) bool { return moduleName(f) == name }) {
 			s.failf("%s.lua is another pack's; write require %q", name, p.Name+":"+name)
 		}
 	}
@@ -164,7 +166,7 @@ func (s *scope) require(L *lua.LState) int {
 // find looks a declaration up from the scope's pack, loading the other packs
 // that it may mean if none so far has it.
 func find[T content.Item](s *scope, index *content.Index[T], noun, name string) (T, error) {
-	view := append(s.content.From(s.pack.Name), []string{engine.CorePack})
+	view := append(s.content.From(s.pack.Name), []string{rules.CorePack})
 	item, err := index.Find(noun, name, view)
 	if _, missing := err.(*content.Missing); missing {
 		s.loadOthers(s.knows)
@@ -173,8 +175,8 @@ func find[T content.Item](s *scope, index *content.Index[T], noun, name string) 
 	return item, err
 }
 
-// Trait implements [engine.Runtime].
-func (rt *runtime) Trait(name, from string) (*engine.Trait, error) {
+// Trait implements [rules.Runtime].
+func (rt *runtime) Trait(name, from string) (*rules.Trait, error) {
 	if t := rt.book.Traits.Get(name); t != nil && !t.Rule {
 		return t, nil
 	}

@@ -6,6 +6,7 @@ import (
 	"peril/engine"
 	"peril/engine/dice"
 	"peril/engine/odds"
+	"peril/engine/rules"
 	"peril/engine/state"
 	"peril/engine/words"
 )
@@ -68,9 +69,9 @@ func declareOdds(sp spec) {
 	if count == nil {
 		sp.failf("it needs count, a function that returns the odds of some dice")
 	}
-	r := &engine.Reading{Ref: sp.ref(), Options: sp.words("options"), Ladder: sp.flag("ladder")}
+	r := &rules.Reading{Ref: sp.ref(), Options: sp.words("options"), Ladder: sp.flag("ladder")}
 	for _, word := range r.Options {
-		if words.Same(word, engine.VersusWord) || words.Same(word, engine.SumWord) {
+		if words.Same(word, rules.VersusWord) || words.Same(word, rules.SumWord) {
 			sp.failf("%q means something to odds in every game; give the option another name", word)
 		}
 	}

@@ -99,6 +99,6 @@ func (p *Pack) Tests(o Options) (*Rules, []Test, error) {
 	for _, f := range files {
 		tests = append(tests, Test{f.Path, f.Text})
 	}
-	rules, err := newRules(library)
+	rules, err := newRules(library, o.Reserved)
 	return rules, tests, err
 }

@@ -6,7 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"peril/engine"
+	"peril/engine/rules"
 	"peril/engine/state"
 )
 
@@ -26,7 +26,7 @@ func questionShape() shape {
 		{"form", "(fun(answer: any): string?)?", "Like `check`, for what is wrong at any time. It runs even if the line answers a question that never comes up.", nil},
 		{"min", "integer|string|(fun(about: table): integer)?", "The least number. Text names a setting, as `\"rules.NAME\"`, or a field of an entity in `about`, as `\"who.FIELD\"`.", nil},
 		{"max", "integer|string|(fun(about: table): integer)?", "The greatest, likewise.", nil},
-		{"kinds", "string|string[]?", "The kinds that an entity may be. `\"party\"` stands for those that players play.", nil},
+		{"kinds", "string|string[]?", "The kinds that an entity may be. A kind covers those that extend it, a role all that have it, and `\"party\"` those that players play.", nil},
 		{"unless", "table<string, string>?", "Rules out an entity while a field of its is true. By field, what to say after its name.", nil},
 		{"event", "string?", "An event to emit about each answer, so that a hook can cancel it to rule the answer out. Its fields are filled from `about`, and the one with this question's id holds the answer.", nil},
 		{"fallen", "boolean?", "An entity may be out or defeated.", nil},
@@ -36,7 +36,12 @@ func questionShape() shape {
 		{"brief", "string?", "What a menu calls it, if not by its prompt.", nil},
 		{"joins", "string?", "The id of another question. Any menu or command that lists that one lists this too.", nil},
 		{"who", "string?", "The field of `about` that holds whom it is put to, so that `WHO.id=` answers it.", nil},
-		{"gm", "boolean?", "It is the GM's decision. So is any that is put to someone outside the party.", nil},
+		{"gm", "boolean?", "It is the GM's decision. Otherwise it goes to whoever plays its `who`, or the owner of the trait that asks, or else to whoever gave the command.", nil},
+		{"repeats", "boolean?", "A list may name one option more than once.", nil},
+		{"confirm", "boolean?", "An answer of no calls the command off.", nil},
+		{"group", "string?", "At a terminal, questions that follow one another and share this word come as one prompt.", nil},
+		{"unused", "(fun(about: table): string?)?", "When the line answers it and it never comes up: returns why it never could have, which refuses the line. `about` is the command's answers.", nil},
+		{"chance", "boolean?", "The line may answer it even if it never comes up. Without this, Peril tries the command with other dice, and refuses an answer that none would use.", nil},
 	}}
 }
 
@@ -46,7 +51,7 @@ func declareQuestion(sp spec) {
 	}
 }
 
-func (s *scope) sharedQuestion(id string) (q *engine.Question, err error) {
+func (s *scope) sharedQuestion(id string) (q *rules.Question, err error) {
 	if q = s.questions[id]; q == nil {
 		if q, err = find(s, &s.book.Questions, "question", id); err == nil {
 			s.questions[id] = q
@@ -55,9 +60,10 @@ func (s *scope) sharedQuestion(id string) (q *engine.Question, err error) {
 	return q, err
 }
 
-func (sp spec) question() *engine.Question {
-	q := &engine.Question{Ref: sp.ref(), Help: sp.text("help"), Who: sp.text("who"), Brief: sp.text("brief"), None: sp.text("none"), Joins: sp.text("joins")}
+func (sp spec) question() *rules.Question {
+	q := &rules.Question{Ref: sp.ref(), Help: sp.text("help"), Who: sp.text("who"), Brief: sp.text("brief"), None: sp.text("none"), Joins: sp.text("joins")}
 	q.Open, q.Fallen, q.Rest, q.Optional, q.GM = sp.flag("open"), sp.flag("fallen"), sp.flag("rest"), sp.flag("optional"), sp.flag("gm")
+	q.Repeats, q.Confirm, q.Chance, q.Group = sp.flag("repeats"), sp.flag("confirm"), sp.flag("chance"), sp.text("group")
 	var err error
 	q.Type, err = state.ParseType(cmp.Or(sp.text("type"), string(state.TextType)))
 	sp.check(err)
@@ -67,7 +73,7 @@ func (sp spec) question() *engine.Question {
 		sp.failf("an answer cannot be of type %s; use text, bool, int, die, dice, entity, or a list of one", &q.Type)
 	}
 	leaf.Ladder = sp.flag("ladder")
-	q.Kinds = sp.kindsMeant()
+	q.Kinds = sp.kindsMeant(sp.words("kinds"))
 	if q.Word = computed(sp, "prompt", lua.LVAsString); q.Word == nil {
 		q.Prompt = sp.text("prompt")
 	}
@@ -82,8 +88,11 @@ func (sp spec) question() *engine.Question {
 	if form := sp.remark("form"); form != nil {
 		q.Form = func(v state.Value) string { return form(v, nil) }
 	}
+	if unused := computed(sp, "unused", lua.LVAsString); sp.fn("unused") != nil {
+		q.Unused = func() string { return unused(answers{sp.runtime}) }
+	}
 	if q.Joins != "" {
-		sp.lastChecks = append(sp.lastChecks, func() { sp.check(sp.game.CheckQuestion(q.Joins)) })
+		sp.lastChecks = append(sp.lastChecks, func() { sp.check(sp.run.Book.CheckQuestion(q.Joins)) })
 	}
 	sp.declareOptions(q)
 	if q.Optional && q.Suggest == nil && q.Suggestion == nil {

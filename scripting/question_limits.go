@@ -2,27 +2,30 @@ package scripting
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"peril/engine"
+	"peril/engine/content"
+	"peril/engine/model"
+	"peril/engine/rules"
 	"peril/engine/state"
 	"peril/engine/words"
 	"peril/scripting/internal/vm"
 )
 
 // computed returns the function under key, if a function is there.
-func computed[T any](sp spec, key string, convert func(lua.LValue) T) func(engine.Details) T {
+func computed[T any](sp spec, key string, convert func(lua.LValue) T) func(rules.Details) T {
 	f, ok := sp.get(key).(*lua.LFunction)
 	if !ok {
 		return nil
 	}
 	rt, o := sp.runtime, sp.origin()
-	return func(d engine.Details) T { return convert(rt.callFor(o, f, tableOf(d))) }
+	return func(d rules.Details) T { return convert(rt.callFor(o, f, tableOf(d))) }
 }
 
-func (sp spec) bound(key string) (state.Value, func(engine.Details) int) {
+func (sp spec) bound(key string) (state.Value, func(rules.Details) int) {
 	whole := func(v lua.LValue) int {
 		n, ok := sp.value(v).(state.Int)
 		if !ok {
@@ -45,8 +48,8 @@ func (sp spec) bound(key string) (state.Value, func(engine.Details) int) {
 }
 
 // fieldBound returns a bound that is a field of one of a question's details.
-func (sp *spec) fieldBound(who, field string) func(engine.Details) int {
-	return func(d engine.Details) int {
+func (sp *spec) fieldBound(who, field string) func(rules.Details) int {
+	return func(d rules.Details) int {
 		e := d.Entity(who)
 		if e == nil {
 			sp.failf("a limit is %s.%s, but %s is no entity here", who, field, who)
@@ -63,21 +66,23 @@ func (sp *spec) fieldOf(e *state.Entity, name string) state.Value {
 	if v := e.Get(name); v != nil {
 		return v
 	}
-	f := sp.game.Fields(e).Get(name)
+	f := sp.run.Model.Fields(e).Get(name)
 	if f == nil {
-		sp.check(sp.game.NoField(e, name))
+		sp.check(model.NoField(e, name, sp.run.Model.Fields(e)))
 	}
-	return sp.game.Get(e, f)
+	return sp.run.Model.Get(e, f)
 }
 
-// kindsMeant returns the full ids of a question's kinds. A pack may serve several
-// games, so a name means each kind that has it, unless the pack has its own.
-func (sp spec) kindsMeant() (ids []string) {
-	for _, name := range sp.words("kinds") {
+// kindsMeant returns the full ids of the kinds that some kinds or roles cover. A pack
+// may serve several games, so a name means each kind that has it, unless the pack
+// has its own.
+func (sp spec) kindsMeant(names []string) (ids []string) {
+	for _, name := range names {
 		kind, err := sp.content.Kinds.Find("kind", name, sp.content.From(sp.pack.Name))
+		isNamed := func(id string) bool { return err == nil && id == kind.ID() || err != nil && content.Short(id) == name }
 		before := len(ids)
 		for _, k := range sp.content.Kinds.All() {
-			if k == kind || err != nil && (k.Short == name || name == partyKind && k.Party) {
+			if isNamed(k.ID()) || slices.ContainsFunc(k.Parents, isNamed) || slices.Contains(k.Roles, name) || name == model.PartyRole && k.Party {
 				ids = append(ids, k.ID())
 			}
 		}
@@ -89,10 +94,10 @@ func (sp spec) kindsMeant() (ids []string) {
 }
 
 // alsoCheck puts a check before any that q has.
-func alsoCheck(q *engine.Question, check func(state.Value, engine.Details) string) {
+func alsoCheck(q *rules.Question, check func(state.Value, rules.Details) string) {
 	then := q.Check
 	if q.Check = check; then != nil {
-		q.Check = func(v state.Value, d engine.Details) string {
+		q.Check = func(v state.Value, d rules.Details) string {
 			if problem := check(v, d); problem != "" {
 				return problem
 			}
@@ -101,13 +106,13 @@ func alsoCheck(q *engine.Question, check func(state.Value, engine.Details) strin
 	}
 }
 
-func (sp spec) declareUnless(q *engine.Question) {
+func (sp spec) declareUnless(q *rules.Question) {
 	for field, why := range entries(sp.sub("unless")) {
 		if q.Type.Leaf().Base != state.EntityType || why.Type() != lua.LTString {
 			sp.failf(`unless is for a question about entities, and is written { field = "why not" }`)
 		}
-		alsoCheck(q, func(v state.Value, _ engine.Details) string {
-			if e := sp.game.World().Entity(v.(state.ID)); sp.fieldOf(e, field.String()) == state.Bool(true) {
+		alsoCheck(q, func(v state.Value, _ rules.Details) string {
+			if e := sp.run.Model.World.Entity(v.(state.ID)); sp.fieldOf(e, field.String()) == state.Bool(true) {
 				return e.Name() + " " + why.String()
 			}
 			return ""
@@ -115,28 +120,28 @@ func (sp spec) declareUnless(q *engine.Question) {
 	}
 }
 
-func (sp spec) declareEventCheck(q *engine.Question) {
+func (sp spec) declareEventCheck(q *rules.Question) {
 	if sp.text("event") == "" {
 		return
 	}
-	var t *engine.EventType
+	var t *rules.EventType
 	sp.links = append(sp.links, func() {
 		var err error
 		t, err = sp.event(sp.text("event"))
 		sp.check(err)
 	})
-	alsoCheck(q, func(v state.Value, d engine.Details) string {
-		if !sp.game.Heard(t) {
+	alsoCheck(q, func(v state.Value, d rules.Details) string {
+		if !sp.run.Events.Heard(t) {
 			return ""
 		}
 		L := sp.vm.State()
-		e := &engine.Event{Type: t, Details: sp.Details(t, state.Map{{Key: q.Short, Value: v}})}
+		e := &rules.Event{Type: t, Details: sp.Details(t, state.Map{{Key: q.Short, Value: v}})}
 		for _, f := range t.Fields {
 			if f.Name != q.Short {
-				e.Details.(details).table.RawSetString(f.Name, L.GetField(tableOf(d), f.Name))
+				e.Details.(*eventHandle).table.RawSetString(f.Name, L.GetField(tableOf(d), f.Name))
 			}
 		}
-		sp.runtime.check(sp.game.Emit(e))
+		sp.runtime.check(sp.run.Events.Emit(e))
 		if reason, cancelled := e.Cancelled(); cancelled {
 			return cmp.Or(reason, "the rules do not allow that")
 		}
@@ -152,12 +157,12 @@ func (sp spec) checkSetting(ref string) {
 }
 
 // remark returns a function that has something, or nothing, to say of an answer.
-func (sp spec) remark(key string) func(state.Value, engine.Details) string {
+func (sp spec) remark(key string) func(state.Value, rules.Details) string {
 	f, rt, o := sp.fn(key), sp.runtime, sp.origin()
 	if f == nil {
 		return nil
 	}
-	return func(v state.Value, d engine.Details) string {
+	return func(v state.Value, d rules.Details) string {
 		said := rt.callFor(o, f, rt.plain(v), tableOf(d))
 		if said == lua.LTrue {
 			sp.at(f).failf("%s must return text, or nothing", key)
@@ -169,21 +174,21 @@ func (sp spec) remark(key string) func(state.Value, engine.Details) string {
 	}
 }
 
-func (sp spec) declareOptions(q *engine.Question) {
+func (sp spec) declareOptions(q *rules.Question) {
 	leaf := q.Type.Leaf()
-	read := func(v lua.LValue) []engine.Option {
+	read := func(v lua.LValue) []rules.Option {
 		list, ok := sp.asTable(v)
 		if !ok {
 			sp.at(sp.get("options")).failf("options must be a list, not %s", describe(v))
 		}
-		options := []engine.Option{}
+		options := []rules.Option{}
 		for item := range items(list) {
-			var o engine.Option
+			var o rules.Option
 			if pair, ok := item.(*lua.LTable); ok {
 				item, o.Label = pair.RawGetInt(1), lua.LVAsString(pair.RawGetInt(2))
 			}
 			var err error
-			if o.Value, err = sp.game.Fit(leaf, sp.value(item)); err != nil || o.Value == nil {
+			if o.Value, err = sp.run.Fit(leaf, sp.value(item)); err != nil || o.Value == nil {
 				sp.at(sp.get("options")).failf("%s cannot be an option of type %s", sketchOf(item), leaf)
 			}
 			options = append(options, o)

@@ -3,8 +3,8 @@ package scripting
 import (
 	"context"
 
-	"peril/engine"
 	"peril/engine/content"
+	"peril/engine/rules"
 )
 
 // A Reference is all that the Lua API and the bundled packs declare, for the
@@ -13,8 +13,8 @@ type Reference struct {
 	Sections []Class // of the peril table
 	Classes  []Class
 	Script   Class // the peril table of a script
-	Events   content.Index[*engine.EventType]
-	Traits   content.Index[*engine.Trait] // that can be carried
+	Events   content.Index[*rules.EventType]
+	Traits   content.Index[*rules.Trait] // that can be carried
 }
 
 // A Class is a type of value, or a part of the peril table.

@@ -7,7 +7,10 @@ import (
 	"slices"
 	"sync"
 
+	"peril/engine"
 	"peril/engine/content"
+	"peril/engine/model"
+	"peril/engine/referee"
 	"peril/packs"
 	"peril/scripting/internal/pack"
 	"peril/scripting/internal/vm"
@@ -17,12 +20,14 @@ import (
 type Options struct {
 	Packs     []string // paths, or the names of installed packs; these are active wherever they can be
 	Installed string   // a folder of packs, which are active only when a scene needs them
+	Reserved  []string // the host's own commands, whose names no pack may take
 }
 
 // Rules are a set of packs, as an [engine.Rules].
 type Rules struct {
-	library *pack.Library
-	code    map[string]func() ([]module, error) // by pack; compiled when first needed
+	library  *pack.Library
+	reserved []string
+	code     map[string]func() ([]module, error) // by pack; compiled when first needed
 
 	tolerate func(error) // set by a check, to hear of each fault in loading
 }
@@ -44,7 +49,7 @@ func Load(o Options) (rules *Rules, skipped content.Problems, err error) {
 	if slices.ContainsFunc(library.Broken(), func(b pack.Broken) bool { return b.Asked || b.Path == "" }) {
 		return nil, skipped, problems
 	}
-	rules, err = newRules(library)
+	rules, err = newRules(library, o.Reserved)
 	return rules, append(skipped, problems...), err
 }
 
@@ -74,16 +79,21 @@ func (o Options) sources() (sources []pack.Source, skipped content.Problems, err
 	return sources, skipped, nil
 }
 
-func newRules(library *pack.Library) (*Rules, error) {
+func newRules(library *pack.Library, reserved []string) (*Rules, error) {
 	c, err := library.Content("", "")
 	if err != nil {
 		return nil, err
 	}
-	r := &Rules{library: library, code: map[string]func() ([]module, error){}}
+	r := &Rules{library: library, reserved: reserved, code: map[string]func() ([]module, error){}}
 	for _, p := range c.Packs {
 		r.code[p.Name] = sync.OnceValues(func() ([]module, error) { return compile(library.Scripts(p.Name), p.Path == "") })
 	}
 	return r, nil
+}
+
+// Referee implements [engine.Rules].
+func (r *Rules) Referee(m *model.Model, o engine.Options) engine.Referee {
+	return referee.New(m, r, o, r.reserved)
 }
 
 // Content implements [engine.Rules].

@@ -1,7 +1,6 @@
 package scripting
 
 import (
-	"context"
 	"fmt"
 
 	lua "github.com/yuin/gopher-lua"
@@ -9,26 +8,26 @@ import (
 	"peril/engine"
 	"peril/engine/content"
 	"peril/engine/dice"
+	"peril/engine/rules"
 	"peril/engine/state"
 	"peril/scripting/internal/vm"
 )
 
 // A runtime is one Lua state with the packs loaded, serving one game.
 type runtime struct {
-	rules   *Rules
-	game    *engine.Game
+	packs   *Rules
+	run     *rules.Run // the command that is running, or ran last
 	content *content.Content
-	book    *engine.Rulebook
+	book    *rules.Book
 	vm      *vm.VM
 
 	scopes  map[string]*scope
 	running origin // left as it was by a failure, so that the fault can be named
-	events  []*engine.Event
 
-	spare map[*engine.EventType]*lua.LTable
+	spare map[*rules.EventType]*eventHandle
 	moved state.Map     // room for a bot's answers
 	soFar lua.LValue    // the running command's answers
-	hands []dice.Rolled // room for this command's hands, in a fork
+	hands []dice.Rolled // room for this command's hands, in a simulation
 
 	lastChecks []func() // run once all the active packs have loaded
 
@@ -36,22 +35,23 @@ type runtime struct {
 	meta     metatables
 }
 
-// Start implements [engine.Rules].
-func (r *Rules) Start(ctx context.Context, g *engine.Game, book *engine.Rulebook) (engine.Runtime, error) {
-	rt := &runtime{rules: r, game: g, content: g.Content(), book: book, scopes: map[string]*scope{}, spare: map[*engine.EventType]*lua.LTable{}}
+// Start implements [rules.Program].
+func (r *Rules) Start(run *rules.Run) (rules.Runtime, error) {
+	rt := &runtime{packs: r, run: run, content: run.Model.Content, book: run.Book, scopes: map[string]*scope{}, spare: map[*rules.EventType]*eventHandle{}}
+	run.Runtime = rt // the packs' top level may use it
 	rt.vm = vm.New(vm.Host{
-		Print:  func(text string) { g.Report(engine.Report{Kind: engine.ValueReport, Text: text}) },
-		Random: g.Random,
+		Print:  rt.print,
+		Random: func(n uint64) uint64 { return rt.run.Dice.Random(n) },
 		Begin:  rt.savepoint,
 	})
-	rt.vm.Refill(ctx)
+	rt.vm.Refill(run.Context)
 	rt.meta = rt.newMetatables()
 	if err := rt.Protect(rt.loadActive); err != nil {
 		rt.Close()
 		return nil, err
 	}
-	for _, id := range g.Carried() {
-		_, _ = rt.Trait(id, "") // one that is gone does nothing, and Strays says so
+	for _, id := range run.Model.Carried() {
+		_, _ = rt.Trait(id, "") // one that is gone does nothing, and Leftovers says so
 	}
 	return rt, nil
 }
@@ -71,35 +71,54 @@ func (rt *runtime) loadActive() error {
 // attempt runs one piece of loading. Under a check its failure is only noted, so
 // that the rest is checked too.
 func (rt *runtime) attempt(f func()) {
-	if rt.rules.tolerate == nil {
+	if rt.packs.tolerate == nil {
 		f()
 	} else if err := rt.Protect(func() error { f(); return nil }); err != nil {
-		rt.rules.tolerate(err)
+		rt.packs.tolerate(err)
 	}
 }
 
 func (rt *runtime) savepoint() func() {
-	rollback, running, events := rt.game.Savepoint(), rt.running, len(rt.events)
+	rollback, running := rt.run.Savepoint(), rt.running
 	return func() {
 		rollback()
-		rt.running, rt.events = running, rt.events[:events]
+		rt.running = running
 	}
 }
 
-func (rt *runtime) Refill(ctx context.Context) {
-	rt.vm.Refill(ctx)
-	rt.hands = rt.hands[:0]
+// print shows what Lua prints. It is for whoever is writing the rules.
+func (rt *runtime) print(text string) {
+	rt.run.Report(engine.Report{Kind: engine.ValueReport, Text: text, Secret: true})
+}
+
+// Begin implements [rules.Runtime].
+func (rt *runtime) Begin(run *rules.Run) {
+	rt.run = run
+	rt.vm.Refill(run.Context)
+	if run.Input.Asker == nil { // or else this may be the middle of a command
+		rt.hands = rt.hands[:0]
+	}
+}
+
+// Source implements [rules.Runtime].
+func (rt *runtime) Source(at content.Place) string {
+	for _, f := range rt.packs.library.Scripts(at.Pack) {
+		if f.Path == at.File {
+			return f.Text
+		}
+	}
+	return ""
 }
 
 func (rt *runtime) Spent() bool { return rt.vm.Fatal() != nil }
 func (rt *runtime) Close()      { rt.vm.Close() }
 
 func (rt *runtime) Protect(f func() error) (err error) {
-	running, events := rt.running, len(rt.events)
+	running := rt.running
 	if failure := rt.vm.Protect(func() { err = f() }); failure != nil {
-		err = rt.rules.blame(failure, rt.content.Packs, rt.running)
+		err = rt.packs.blame(failure, rt.content.Packs, rt.running)
 	}
-	rt.running, rt.events = running, rt.events[:events]
+	rt.running = running
 	return err
 }
 
@@ -113,7 +132,7 @@ func (rt *runtime) Eval(code string) {
 	}
 	s := rt.newScope(&content.Pack{})
 	if result := rt.call(rt.vm.Load(chunk, s.env)); result != lua.LNil {
-		rt.game.Report(engine.Report{Kind: engine.ValueReport, Text: vm.ToString(rt.vm.State(), result)})
+		rt.print(vm.ToString(rt.vm.State(), result))
 	}
 }
 
@@ -145,7 +164,7 @@ func (rt *runtime) function(f lua.LGFunction) *lua.LFunction { return rt.vm.Stat
 func (rt *runtime) check(err error) {
 	switch {
 	case err == nil:
-	case rt.game.Halted():
+	case rt.run.Halted() != nil:
 		rt.vm.Abort(err)
 	default:
 		rt.vm.Raise(err)
@@ -161,56 +180,3 @@ func must[T any](v T, err error) func(*runtime) T {
 		return v
 	}
 }
-
-// details are a Lua table as [engine.Details].
-type details struct {
-	table *lua.LTable
-}
-
-// Details implements [engine.Runtime]. Tables are dear, so while an event's last
-// one is not in use, a fork takes it again.
-func (rt *runtime) Details(t *engine.EventType, fields state.Map) engine.Details {
-	table := rt.spare[t]
-	if table == nil || t.Running() {
-		table = rt.vm.State().CreateTable(0, len(t.Fields))
-		table.Metatable = rt.eventMetatable(t)
-		if rt.game.Watch() != nil {
-			rt.spare[t] = table
-		}
-	}
-	for _, f := range t.Fields {
-		if v := rt.plain(fields.Get(f.Name)); v != table.RawGetString(f.Name) {
-			table.RawSetString(f.Name, v)
-		}
-	}
-	return details{table}
-}
-
-// tableOf returns the table behind d, or nil if the engine is asking.
-func tableOf(d engine.Details) lua.LValue {
-	switch d := d.(type) {
-	case details:
-		return d.table
-	case answers:
-		return d.soFar
-	}
-	return lua.LNil
-}
-
-func (d details) Entity(field string) *state.Entity {
-	e, _ := unwrap[*state.Entity](d.table.RawGetString(field))
-	return e
-}
-
-func (d details) Text(field string) string { return lua.LVAsString(d.table.RawGetString(field)) }
-
-func (d details) Mentions(e *state.Entity) bool {
-	for _, v := range entries(d.table) {
-		if other, _ := unwrap[*state.Entity](v); other == e {
-			return true
-		}
-	}
-	return false
-}
-
-func (d details) String() string { return sketch(d.table, 2) }

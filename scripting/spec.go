@@ -88,7 +88,7 @@ func (sp spec) ref() content.Ref { return content.Ref{Pack: sp.pack.Name, Short:
 // failf raises an error at the declaration.
 func (sp spec) failf(format string, args ...any) {
 	sp.running = sp.origin()
-	sp.vm.Raise(&vm.Error{File: sp.place.File, Line: sp.place.Line, Msg: fmt.Sprintf(format, args...), Source: sp.rules.library.Line(sp.place)})
+	sp.vm.Raise(&vm.Error{File: sp.place.File, Line: sp.place.Line, Msg: fmt.Sprintf(format, args...), Source: sp.packs.library.Line(sp.place)})
 }
 
 func (sp spec) check(err error) {

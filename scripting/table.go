@@ -5,21 +5,21 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"peril/engine"
 	"peril/engine/content"
+	"peril/engine/rules"
 	"peril/scripting/internal/vm"
 )
 
 func (rt *runtime) tableClass() class[*content.Table] {
 	consult := func(seen bool) func(*content.Table, *lua.LState) int {
 		return func(t *content.Table, L *lua.LState) int {
-			found, err := rt.game.Consult(t, L.OptString(2, ""), seen)
+			found, err := rt.run.Dice.Consult(t, L.OptString(2, ""), seen)
 			rt.check(err)
 			return push(L, entry(found))
 		}
 	}
 	column := func(t *content.Table, L *lua.LState, n int) int {
-		i, err := engine.Column(t, L.OptString(n, ""))
+		i, err := rules.Column(t, L.OptString(n, ""))
 		rt.check(err)
 		return i
 	}
@@ -30,14 +30,14 @@ func (rt *runtime) tableClass() class[*content.Table] {
 		{"pick", "fun(self: peril.Table, column?: string): (string|integer)?", "The same, but nobody sees the dice, and they take no entered faces.", consult(false)},
 		{"throw", "fun(self: peril.Table, source?: string): integer", "Rolls its dice for all to see, and returns the number.",
 			func(t *content.Table, L *lua.LState) int {
-				return push(L, lua.LNumber(must(rt.game.RollTable(t, L.OptString(2, ""), true))(rt)))
+				return push(L, lua.LNumber(must(rt.run.Dice.RollTable(t, L.OptString(2, ""), true))(rt)))
 			}},
 		{"read", "fun(self: peril.Table, number: integer, ...: string): ...", "From the row for a number, one entry at random for each column named. Tables nested in it are picked from.",
 			func(t *content.Table, L *lua.LState) int {
 				count := max(L.GetTop()-2, 1)
 				L.SetTop(count + 2)
 				for n := range count {
-					found, err := rt.game.ReadTable(t, column(t, L, n+3), vm.CheckInt(L, 2), false)
+					found, err := rt.run.Dice.ReadTable(t, column(t, L, n+3), vm.CheckInt(L, 2), false)
 					rt.check(err)
 					L.Push(entry(found))
 				}
@@ -45,7 +45,7 @@ func (rt *runtime) tableClass() class[*content.Table] {
 			}},
 		{"entries", "fun(self: peril.Table, number: integer, column?: string): string[]", "All the entries of that cell, as written.",
 			func(t *content.Table, L *lua.LState) int {
-				return push(L, listOf(L, must(engine.Cell(t, column(t, L, 3), vm.CheckInt(L, 2)))(rt), text))
+				return push(L, listOf(L, must(rules.Cell(t, column(t, L, 3), vm.CheckInt(L, 2)))(rt), text))
 			}},
 	}}
 }
@@ -65,7 +65,7 @@ func entry(s string) lua.LValue {
 func (s *scope) table(L *lua.LState) int {
 	name := L.CheckString(1)
 	if s.tables[name] == nil {
-		s.tables[name] = wrap(must(s.game.FindTable(name, s.pack.Name))(s.runtime), s.meta.table)
+		s.tables[name] = wrap(must(s.run.Dice.FindTable(name, s.pack.Name))(s.runtime), s.meta.table)
 	}
 	return push(L, s.tables[name])
 }

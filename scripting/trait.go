@@ -9,8 +9,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"peril/engine"
 	"peril/engine/content"
+	"peril/engine/rules"
 	"peril/engine/state"
 	"peril/engine/words"
 )
@@ -18,7 +18,9 @@ import (
 func hookKeys() []key {
 	return []key{
 		{"name", "string?", "Given as the cause of the changes that it makes. By default it comes from the id.", nil},
-		{"text", "string?", "What it does, for stat blocks. `{param}` stands for a parameter's value.", nil},
+		{"text", "string|(fun(self: peril.Trait): string)?", "What it does, for sheets. `{param}` stands for a parameter's value.", nil},
+		{"help", "string?", "What it does, for lists of traits, if its text is a function.", nil},
+		{"priority", "integer|table<string, integer>?", "For all its hooks, or by event. Higher runs first, and the default is 0. Hooks of one priority run in a fixed order: rules, the scene's traits, then others as written.", nil},
 		{"before", "peril.Hooks?", "By event, what to run before it happens. These may edit its fields, cancel it or replace it.", nil},
 		{"on", "peril.Hooks?", "By event, what to run once it has happened.", nil},
 		{"offers", "peril.Offer[]?", "Answers that it adds to other questions.", nil},
@@ -28,7 +30,11 @@ func hookKeys() []key {
 func traitShape() shape {
 	return shape{"peril.TraitSpec", "A trait hears the events that are about its owner or about nobody. " +
 		"With `any_` before an event's name, it hears that event whoever it is about. On a scene, it hears them all.",
-		append(hookKeys(), key{"params", "table<string, any>?", "What a slot may set: each a default, or a field's declaration as in TOML.", nil})}
+		append(hookKeys(),
+			key{"params", "table<string, any>?", "What a slot may set: each a default, or a field's declaration as in TOML.", nil},
+			key{"kinds", "string|string[]?", "The kinds or roles that may carry it, with `\"scene\"` for a scene. By default, any may. A short name is sought among the traits that fit.", nil},
+			key{"check", "(fun(self: peril.Trait): string?)?", "Returns what is wrong with a slot, and the cure. `add`, `set` and `peril check` run it.", nil},
+			key{"fallback", "string|string[]?", "It takes any slot whose key names no trait, if the slot has one of these keys, such as `text`.", nil})}
 }
 
 func ruleShape() shape {
@@ -47,24 +53,21 @@ func offerShape() shape {
 	}}
 }
 
-func slotClass() class[engine.Slot] {
-	return class[engine.Slot]{"peril.Trait", "The `self` of a hook: one entity's copy of a trait. Its parameters are fields too.", []member[engine.Slot]{
-		{"owner", "peril.Entity", "Who carries it. For a rule, that is the scene.", nil},
-		{"name", "string", "What its owner calls it.", nil},
-		{"trait", "string", "The trait's id within its pack.", nil},
-		{"memory", "table<string, any>", "What it remembers between commands. It is saved, and undo takes it back. A Lua variable is neither.", nil},
-	}}
-}
-
 var placeholder = regexp.MustCompile(`\{(\w+)\}`)
 
 func declareTrait(sp spec) {
-	t := &engine.Trait{Ref: sp.ref(), Text: sp.text("text"), Place: sp.place, Rule: sp.noun == "rule"}
+	t := &rules.Trait{Ref: sp.ref(), Place: sp.place, Rule: sp.noun == "rule"}
 	t.Name = cmp.Or(sp.text("name"), words.Title(sp.name))
 	if t.Rule && !sp.active {
 		return
 	}
-	t.Params = sp.params()
+	t.Params, t.Fallback, t.Kinds = sp.params(), sp.words("fallback"), sp.carriers()
+	if _, computed := sp.get("text").(*lua.LFunction); computed {
+		t.Text, t.Word = sp.text("help"), sp.slotText("text")
+	} else {
+		t.Text = cmp.Or(sp.text("text"), sp.text("help"))
+	}
+	t.Check = sp.slotText("check")
 	for _, name := range captures(placeholder, t.Text) {
 		if t.Params.Get(name) == nil {
 			sp.failf("its text has {%s}, but it has no such parameter%s", name, words.Hint(name, t.Params.Names()))
@@ -79,25 +82,65 @@ func declareTrait(sp spec) {
 	})
 }
 
+// carriers returns the full ids of the kinds that may carry a trait.
+func (sp spec) carriers() []string {
+	names := sp.words("kinds")
+	if i := slices.Index(names, rules.SceneCarrier); i >= 0 {
+		return append(sp.kindsMeant(slices.Delete(names, i, i+1)), rules.SceneCarrier)
+	}
+	return sp.kindsMeant(names)
+}
+
+// slotText returns the function under key, which says something about a slot; or nil.
+func (sp spec) slotText(key string) func(rules.Slot) string {
+	f := sp.fn(key)
+	if f == nil {
+		return nil
+	}
+	return func(self rules.Slot) string {
+		return lua.LVAsString(sp.callFor(sp.origin(), f, wrap(self, sp.meta.slot)))
+	}
+}
+
+// priorities gives hooks the priorities that a trait states.
+func (sp spec) priorities(hooks map[*rules.EventType]*rules.Hooks) {
+	byEvent, isTable := sp.get("priority").(*lua.LTable)
+	if !isTable {
+		for _, h := range hooks {
+			if sp.get("priority") != lua.LNil {
+				h.Priority = sp.whole("priority", sp.get("priority"))
+			}
+		}
+		return
+	}
+	for name, n := range entries(byEvent) {
+		event, err := sp.event(strings.TrimPrefix(name.String(), "any_"))
+		if sp.check(err); hooks[event] == nil {
+			sp.failf("it has a priority for %s, but no hook on it", name)
+		}
+		hooks[event].Priority = sp.whole("priority", n)
+	}
+}
+
 func (sp spec) params() state.Fields {
 	written, err := sp.valueAt(sp.get("params"), 0)
 	sp.check(err)
 	params, err := state.NewFields(written)
 	sp.check(err)
 	for _, f := range params {
-		if slices.Contains(slotClass().names(), f.Name) || f.Name == state.SlotText {
+		if slices.Contains(slotClass().names(), f.Name) && f.Name != "field" && f.Name != "key" {
 			sp.failf("every trait has a %q; give the parameter another name", f.Name)
 		}
-		if f.Default, err = sp.game.Fit(&f.Type, f.Default); err != nil && sp.active {
+		if f.Default, err = sp.run.Fit(&f.Type, f.Default); err != nil && sp.active {
 			sp.failf("the default of %s: %v", f.Name, err)
 		}
 	}
 	return params
 }
 
-func (sp spec) linkHooks(t *engine.Trait) {
-	var events []*engine.EventType
-	hooks := map[*engine.EventType]*engine.Hooks{}
+func (sp spec) linkHooks(t *rules.Trait) {
+	var events []*rules.EventType
+	hooks := map[*rules.EventType]*rules.Hooks{}
 	for _, phase := range []string{"before", "default", "on"} {
 		for k, f := range entries(sp.sub(phase)) {
 			name, anyone := strings.CutPrefix(k.String(), "any_")
@@ -115,9 +158,9 @@ func (sp spec) linkHooks(t *engine.Trait) {
 				})
 			}
 			if hooks[event] == nil {
-				hooks[event], events = &engine.Hooks{}, append(events, event)
+				hooks[event], events = &rules.Hooks{}, append(events, event)
 			}
-			switch h, hook := hooks[event], (&engine.Hook{Run: sp.hook(f), Place: sp.at(f).place}); {
+			switch h, hook := hooks[event], (&rules.Hook{Run: sp.hook(f), Place: sp.at(f).place}); {
 			case phase == "default":
 				h.Default = hook
 			case phase == "before" && anyone:
@@ -131,6 +174,7 @@ func (sp spec) linkHooks(t *engine.Trait) {
 			}
 		}
 	}
+	sp.priorities(hooks)
 	for _, event := range events {
 		sp.check(event.Hook(t, hooks[event]))
 	}
@@ -143,21 +187,22 @@ func firstParameter(f *lua.LFunction) string {
 	return f.Proto.DbgLocals[0].Name
 }
 
-func (sp spec) hook(f lua.LValue) func(engine.Slot, *engine.Event) {
+func (sp spec) hook(f lua.LValue) func(rules.Slot, *rules.Event) {
 	rt, o := sp.runtime, sp.origin()
 	var last *lua.LUserData
-	return func(self engine.Slot, e *engine.Event) {
-		if last == nil || last.Value.(engine.Slot) != self {
+	return func(self rules.Slot, e *rules.Event) {
+		if last == nil || last.Value.(rules.Slot) != self {
 			last = wrap(self, rt.meta.slot)
 		}
-		rt.events = append(rt.events, e)
-		rt.callFor(o, f, last, tableOf(e.Details))
-		rt.events = rt.events[:len(rt.events)-1]
+		handle := e.Details.(*eventHandle)
+		handle.running = e
+		rt.callFor(o, f, last, &handle.userData)
+		handle.running = nil
 	}
 }
 
-func (sp spec) offer() *engine.Offer {
-	o := &engine.Offer{Question: sp.text("question"), Word: sp.text("answer"), Label: sp.text("text")}
+func (sp spec) offer() *rules.Offer {
+	o := &rules.Offer{Question: sp.text("question"), Word: sp.text("answer"), Label: sp.text("text")}
 	if o.Question == "" || o.Word == "" || sp.fn("run") == nil {
 		sp.failf("an offer needs a question, an answer and a run function")
 	}
@@ -166,61 +211,16 @@ func (sp spec) offer() *engine.Offer {
 			sp.check(err)
 		}
 	})
-	test := func(key string) func(engine.Slot, engine.Details) bool {
+	test := func(key string) func(rules.Slot, rules.Details) bool {
 		f := sp.fn(key)
 		if f == nil {
 			return nil
 		}
-		return func(self engine.Slot, d engine.Details) bool {
+		return func(self rules.Slot, d rules.Details) bool {
 			return lua.LVAsBool(sp.callFor(sp.origin(), f, wrap(self, sp.meta.slot), tableOf(d)))
 		}
 	}
 	run := test("run")
-	o.When, o.Suggest, o.Run = test("when"), test("suggest"), func(self engine.Slot, d engine.Details) { run(self, d) }
+	o.When, o.Suggest, o.Run = test("when"), test("suggest"), func(self rules.Slot, d rules.Details) { run(self, d) }
 	return o
-}
-
-func (rt *runtime) slotMetatable() *lua.LTable {
-	// within returns a view of the owner's field in which a slot keeps things.
-	within := func(s engine.Slot, field string, path ...string) *view {
-		return &view{rt, s.Owner, rt.game.Fields(s.Owner).Get(field), path}
-	}
-	memory := func(s engine.Slot) *view {
-		field, path := s.Memory()
-		return within(s, field, path...)
-	}
-	param := func(s engine.Slot, name string) *state.Field {
-		f := s.Trait.Params.Get(name)
-		if f == nil {
-			known := append(s.Trait.Params.Names(), slotClass().names()...)
-			rt.failf("self has no %q%s (a parameter is self.NAME, and what it remembers goes in self.memory)", name, words.Hint(name, known))
-		}
-		return f
-	}
-	return rt.metatable(func(v lua.LValue) string { s, _ := unwrap[engine.Slot](v); return s.Name() },
-		metamethod{"__index", func(L *lua.LState) int {
-			switch s, name := receiver[engine.Slot](L), L.CheckString(2); name {
-			case "owner":
-				return push(L, rt.entity(s.Owner))
-			case state.SlotName:
-				return push(L, text(s.Name()))
-			case state.SlotTrait:
-				return push(L, text(s.Trait.Short))
-			case state.SlotMemory:
-				return push(L, wrap(memory(s), rt.meta.view))
-			default:
-				return push(L, within(s, s.Field, s.Key).child(name, s.Param(param(s, name))))
-			}
-		}},
-		metamethod{"__newindex", func(L *lua.LState) int {
-			switch s, name, v := receiver[engine.Slot](L), L.CheckString(2), rt.value(L.Get(3)); {
-			case name == state.SlotMemory:
-				memory(s).set(nil, v)
-			case name == state.SlotName && !s.Trait.Rule:
-				within(s, s.Field, s.Key).set([]string{name}, v)
-			default:
-				within(s, s.Field, s.Key).set([]string{param(s, name).Name}, v)
-			}
-			return 0
-		}})
 }

@@ -50,7 +50,7 @@ func (l *lookup) look(ctx context.Context, f func(context.Context, *engine.Game)
 
 // enter starts a game's empty scene.
 func enter(ctx context.Context, g *engine.Game, game string) error {
-	game, err := findGame(g.Content(), game)
+	game, err := findGame(g.Model().Content, game)
 	if err == nil {
 		_, err = g.Run(ctx, engine.Input{Line: "scene " + emptyScene(game)})
 	}
@@ -123,7 +123,7 @@ func overview(ctx context.Context, g *engine.Game) (reports []engine.Report, err
 		}
 		reports = append(reports, some...)
 	}
-	return append(reports, report(engine.TipReport, "peril list takes %s.", words.List("or", listable(g.Content())))), nil
+	return append(reports, report(engine.TipReport, "peril list takes %s.", words.List("or", listable(g.Model().Content)))), nil
 }
 
 func list(ctx context.Context, g *engine.Game, what string) (reports []engine.Report, err error) {
@@ -132,14 +132,14 @@ func list(ctx context.Context, g *engine.Game, what string) (reports []engine.Re
 	case "save":
 		return listSaves()
 	case "setting", "event", "bot": // each game has its own
-		if g.Round() > 0 {
+		if g.Model().Round() > 0 {
 			break
 		}
-		for _, game := range games(g.Content()) {
+		for _, game := range games(g.Model().Content) {
 			if err := enter(ctx, g, game); err != nil {
 				return nil, err
 			}
-			some, err := g.Look(ctx, text)
+			some, err := look(ctx, g, text)
 			if err != nil {
 				return nil, err
 			}
@@ -147,7 +147,7 @@ func list(ctx context.Context, g *engine.Game, what string) (reports []engine.Re
 		}
 		return reports, nil
 	}
-	return g.Look(ctx, text)
+	return look(ctx, g, text)
 }
 
 func showCommand() *cobra.Command {
@@ -180,13 +180,13 @@ func showCommand() *cobra.Command {
 
 // show prefers what a pack defines to a pack of the same name, and either to a save.
 func show(ctx context.Context, g *engine.Game, name string) ([]engine.Report, error) {
-	c := g.Content()
+	c := g.Model().Content
 	def, _ := c.Definitions.Find("definition", name, nil)
 	scene, _ := c.Scenes.Find("scene", name, nil)
 	if p := c.Pack(name); p != nil && def == nil && (scene == nil || scene.Empty) {
 		return showPack(c, p), nil
 	}
-	reports, err := g.Look(ctx, "show "+line.Quote(name))
+	reports, err := look(ctx, g, "show "+line.Quote(name))
 	if folder, lost := home.Find(); err != nil && lost == nil {
 		if path, found := folder.Locate(name); found {
 			return showSave(path)
@@ -224,4 +224,13 @@ func items(pairs ...string) (reports []engine.Report) {
 		}
 	}
 	return reports
+}
+
+// look returns what a line reports, and changes nothing.
+func look(ctx context.Context, g *engine.Game, text string) ([]engine.Report, error) {
+	result, err := g.Try(ctx, engine.Input{Line: text})
+	if err != nil {
+		return nil, err
+	}
+	return result.Reports, nil
 }

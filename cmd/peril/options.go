@@ -87,7 +87,7 @@ func (o *options) gameFlags(c *cobra.Command) {
 
 // packOptions returns the packs to load. With no user folder, none is installed.
 func (o *options) packOptions() scripting.Options {
-	packs := scripting.Options{Packs: o.packs}
+	packs := scripting.Options{Packs: o.packs, Reserved: shell.Reserved()}
 	if folder, err := home.Find(); err == nil {
 		packs.Installed = folder.Packs()
 	}
@@ -129,7 +129,7 @@ func (o *options) withShell(ctx context.Context, config shell.Config, f func(*sh
 	if resumed && o.seed != nil {
 		warn("--seed %d does not apply, as %s has dice of its own already; the command seed %[1]d restarts them", *o.seed, o.save)
 	}
-	if sh.Game().Round() == 0 { // otherwise the shell has applied them
+	if sh.Game().Model().Round() == 0 { // otherwise the shell has applied them
 		if err := o.checkSettings(); err != nil {
 			return err
 		}

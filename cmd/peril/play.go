@@ -160,7 +160,7 @@ func (p *player) choose(ctx context.Context, openings []opening) (opening, error
 // else from the one given.
 func (p *player) start(ctx context.Context, sh *shell.Shell, start opening) (err error) {
 	if p.scene != "" {
-		start, err = p.named(ctx, sh.Game().Content())
+		start, err = p.named(ctx, sh.Game().Model().Content)
 	} else if start.line == "" {
 		start, err = p.offer(ctx)
 	}
@@ -177,13 +177,13 @@ func (p *player) start(ctx context.Context, sh *shell.Shell, start opening) (err
 func (p *player) carryOn(ctx context.Context) error {
 	return p.open(ctx, func(sh *shell.Shell) error {
 		g := sh.Game()
-		if g.Round() == 0 {
+		if g.Model().Round() == 0 {
 			return p.start(ctx, sh, opening{})
 		}
 		p.console.Print([]engine.Report{report(engine.InfoReport, "Resuming %s. For a new game, run peril play.", p.save)})
 		p.console.Print(sh.Recent(recentSteps))
 		p.console.Look(ctx, sh, "board")
-		if now := g.SceneDef(); p.scene != "" && (now == nil || !words.Same(p.scene, now.Short) && !words.Same(p.scene, now.Name)) {
+		if now := g.Model().SceneDef(); p.scene != "" && (now == nil || !words.Same(p.scene, now.Short) && !words.Same(p.scene, now.Name)) {
 			warn("%s was not started, as the save has a game in it; to change scene, type scene %s", p.scene, line.Quote(p.scene))
 		}
 		return p.loop(ctx, sh, isTryOut(sh))

@@ -99,8 +99,11 @@ func rollCommand() *cobra.Command {
 		RunE: func(c *cobra.Command, args []string) error {
 			return o.unattended(c.Context(), shell.Config{}, func(ctx context.Context, sh *shell.Shell) error {
 				text := "roll " + strings.Join(args, " ")
-				reports, err := sh.Game().Look(ctx, text)
-				return o.tell(text, reports, err)
+				result, err := sh.Game().Run(ctx, engine.Input{Line: text})
+				if err != nil {
+					return o.tell(text, nil, err)
+				}
+				return o.tell(text, result.Reports, nil)
 			})
 		},
 	}

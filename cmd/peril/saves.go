@@ -81,12 +81,12 @@ func listSaves() ([]engine.Report, error) {
 // standing says how far a saved game has got. It needs none of the game's packs.
 func standing(history *save.History) string {
 	g := engine.New(nil, engine.Options{})
-	if err := history.Restore(g); err != nil || g.Round() == 0 {
+	if err := history.Restore(g); err != nil || g.Model().Round() == 0 {
 		return "no scene yet"
 	}
-	text := fmt.Sprintf("%s, round %d", g.Scene().Text(state.NameField), g.Round())
-	if g.Outcome() != content.Playing {
-		text += ": " + g.Outcome()
+	text := fmt.Sprintf("%s, round %d", g.Model().Scene().Text(state.NameField), g.Model().Round())
+	if g.Model().Outcome() != content.Playing {
+		text += ": " + g.Model().Outcome()
 	}
 	return text
 }

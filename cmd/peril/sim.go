@@ -150,7 +150,7 @@ func (s *simulation) subjects(t fair.Table, args []string) (subjects []fair.Subj
 	}
 	var played []string // the game of each subject
 	if len(args) == 0 {
-		subjects, played = []fair.Subject{{}}, []string{t.Game.Scene().Text("game")}
+		subjects, played = []fair.Subject{{}}, []string{t.Game.Model().Scene().Text("game")}
 	} else if subjects, played, err = subjectsCalled(t.Rules, c, args[0]); err != nil {
 		return nil, err
 	}

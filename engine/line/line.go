@@ -5,160 +5,139 @@
 package line
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"peril/engine/words"
 )
 
 // MaxLength is the most bytes that a command line may have.
 const MaxLength = 64 << 10
 
-// Cut returns the first word of text in lower case, and the rest as it was
-// typed. Both are empty for a blank line or a comment.
-func Cut(text string) (command, rest string) {
-	text = strings.TrimFunc(text, isSpace)
-	if strings.HasPrefix(text, "#") {
-		return "", ""
-	}
-	end := strings.IndexFunc(text, endsWord)
-	if end < 0 {
-		end = len(text)
-	}
-	return strings.ToLower(text[:end]), strings.TrimLeftFunc(text[end:], isSpace)
+// ErrTooLong is the error for a line of more than MaxLength bytes.
+var ErrTooLong = errors.New("the line is longer than the limit, 64 KiB")
+
+// A Line is a command line, cleaned and cut up. A blank line or a comment has no
+// Command.
+type Line struct {
+	Text    string   // the whole of it
+	Command string   // its first word, in lower case
+	Args    []string // the words that follow, up to any comment
+	Fiction string   // the free text after " -- "
+
+	// Err is why Args stops short: a quote is never closed. A command that takes
+	// free text does not mind.
+	Err error
+
+	rest   int   // where in Text the command ends
+	starts []int // where in Text each of Args starts
 }
 
-// Words returns the words of text up to any comment, and the free text that
-// follows " -- ". Space beside a comma does not end a word.
+// Parse cleans a line and cuts it up. It fails only with ErrTooLong.
+func Parse(text string) (Line, error) {
+	if len(text) > MaxLength {
+		return Line{}, ErrTooLong
+	}
+	l := Line{Text: words.Clean(strings.TrimFunc(text, isSpace))}
+	if l.Text == "" || l.Text[0] == '#' {
+		l.rest = len(l.Text)
+		return l, nil
+	}
+	if l.rest = strings.IndexFunc(l.Text, isSpace); l.rest < 0 {
+		l.rest = len(l.Text)
+	}
+	if l.Text[0] == '!' { // it needs no space after it
+		l.rest = 1
+	}
+	l.Command = strings.ToLower(l.Text[:l.rest])
+	l.cut()
+	return l, nil
+}
+
+// Words returns the words of text that has no command, such as an answer.
 func Words(text string) (words []string, fiction string, err error) {
-	for {
+	l := Line{Text: text}
+	l.cut()
+	return l.Args, l.Fiction, l.Err
+}
+
+// cut fills in all that follows the command. Space beside a comma does not end a
+// word, and "#" starts a comment only at the start of one.
+func (l *Line) cut() {
+	for text := l.Text[l.rest:]; ; {
 		text = strings.TrimLeftFunc(text, isSpace)
 		if text == "" || text[0] == '#' {
-			return words, "", nil
+			return
 		}
-		end, open := scan(text, endsWord)
+		end, open := scan(text, isSpace)
 		if open {
-			return nil, "", fmt.Errorf("the quote in %s is never closed; end the name with another", text)
+			l.Err = fmt.Errorf("the quote in %s is never closed; end the name with another", text)
+			return
 		}
-		word, last := text[:end], len(words)-1
-		text = text[end:]
-		switch {
+		switch word, last := text[:end], len(l.Args)-1; {
 		case word == "--" || word == "—": // as autocorrect leaves it
-			return words, strings.TrimFunc(text, isSpace), nil
-		case last >= 0 && (word[0] == ',' || strings.HasSuffix(words[last], ",")):
-			words[last] += word
+			l.Fiction = strings.TrimFunc(text[end:], isSpace)
+			return
+		case last >= 0 && (word[0] == ',' || strings.HasSuffix(l.Args[last], ",")):
+			l.Args[last] += word
 		default:
-			words = append(words, word)
+			l.Args, l.starts = append(l.Args, word), append(l.starts, len(l.Text)-len(text))
 		}
+		text = text[end:]
 	}
 }
 
-// CutAt cuts word around its first sep outside quotes.
-func CutAt(word string, sep rune) (before, after string, found bool) {
-	end, _ := scan(word, func(r rune) bool { return r == sep })
-	if end == len(word) {
-		return word, "", false
+// Rest returns all that follows the command, as it was typed.
+func (l Line) Rest() string { return strings.TrimLeftFunc(l.Text[l.rest:], isSpace) }
+
+// Arg returns word i of Args without its quotes, or "" if there are too few.
+func (l Line) Arg(i int) string {
+	if i >= len(l.Args) {
+		return ""
 	}
-	return word[:end], word[end+utf8.RuneLen(sep):], true
+	return Unquote(l.Args[i])
 }
 
-// Split cuts word at each sep outside quotes.
-func Split(word string, sep rune) []string {
-	var parts []string
-	for more := true; more; {
-		var part string
-		part, word, more = CutAt(word, sep)
-		parts = append(parts, strings.TrimFunc(part, isSpace))
+// From returns the line that starts at word i of Args, such as the one within
+// "as Rex attack". It is blank if there are too few words.
+func (l Line) From(i int) Line {
+	if i >= len(l.Args) {
+		return Line{Err: l.Err}
 	}
-	return parts
+	start := l.starts[i]
+	inner := Line{Text: l.Text[start:], Command: strings.ToLower(l.Args[i]), Args: l.Args[i+1:], Fiction: l.Fiction, Err: l.Err}
+	if inner.rest = strings.IndexFunc(inner.Text, isSpace); inner.rest < 0 {
+		inner.rest = len(inner.Text)
+	}
+	for _, at := range l.starts[i+1:] {
+		inner.starts = append(inner.starts, at-start)
+	}
+	return inner
 }
 
-// Unquote returns word without its quotes.
-func Unquote(word string) string {
-	var b strings.Builder
-	for i := 0; i < len(word); {
-		inner, size := quoted(word, i)
-		if size <= 0 {
-			inner, size = word[i:i+1], 1
-		}
-		b.WriteString(inner)
-		i += size
+// With returns the line with more words at the end of its Args and, unless that
+// is empty, other fiction. Any comment is dropped.
+func (l Line) With(more []string, fiction string) Line {
+	out := Line{Text: l.Text[:l.rest], Command: l.Command, Args: slices.Concat(l.Args, more), Fiction: l.Fiction, rest: l.rest}
+	for _, arg := range out.Args {
+		out.starts, out.Text = append(out.starts, len(out.Text)+1), out.Text+" "+arg
 	}
-	return b.String()
+	if fiction = strings.Join(strings.Fields(words.Clean(fiction)), " "); fiction != "" {
+		out.Fiction = fiction
+	}
+	if out.Fiction != "" {
+		out.Text += " -- " + out.Fiction
+	}
+	return out
 }
 
-// Quote returns a word that Unquote turns back into text.
-func Quote(text string) string {
-	special := func(r rune) bool { return isSpace(r) || strings.ContainsRune(doubles+"#,.=—", r) }
-	first, _ := utf8.DecodeRuneInString(text)
-	if text != "" && text != "--" && !strings.ContainsFunc(text, special) && !strings.ContainsRune(singles, first) {
-		return text
+// Keys returns the parts of a dotted path, without their quotes.
+func Keys(path string) []string {
+	keys := Split(path, '.')
+	for i, key := range keys {
+		keys[i] = Unquote(key)
 	}
-	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, `“`, `\“`, `”`, `\”`, `„`, `\„`).Replace(text) + `"`
-}
-
-const (
-	doubles = `"“”„`
-	singles = `'‘’`
-)
-
-func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\uFEFF' }
-
-func endsWord(r rune) bool { return isSpace(r) || r == '#' }
-
-func isBreak(r rune) bool { return endsWord(r) || r == ',' || r == '.' || r == '=' }
-
-// scan returns the offset of the first rune outside quotes that stop accepts,
-// and whether it passed a quote that is never closed.
-func scan(text string, stop func(rune) bool) (end int, open bool) {
-	for end < len(text) {
-		_, size := quoted(text, end)
-		if size <= 0 {
-			open = open || size < 0
-			var r rune
-			if r, size = utf8.DecodeRuneInString(text[end:]); stop(r) {
-				break
-			}
-		}
-		end += size
-	}
-	return end, open
-}
-
-// quoted reads the quotation that starts at text[at]. Its size is 0 if none
-// starts there and -1 if it never ends. A single quote is an apostrophe unless
-// it and a partner enclose whole words.
-func quoted(text string, at int) (inner string, size int) {
-	open, width := utf8.DecodeRuneInString(text[at:])
-	body := text[at+width:]
-	if strings.ContainsRune(doubles, open) {
-		var b strings.Builder
-		for i := 0; i < len(body); {
-			r, n := utf8.DecodeRuneInString(body[i:])
-			if strings.ContainsRune(doubles, r) {
-				return b.String(), width + i + n
-			}
-			if next, m := utf8.DecodeRuneInString(body[i+n:]); r == '\\' && m > 0 && strings.ContainsRune(doubles+`\`, next) {
-				i, n = i+n, m
-			}
-			b.WriteString(body[i : i+n])
-			i += n
-		}
-		return "", -1
-	}
-	if before, _ := utf8.DecodeLastRuneInString(text[:at]); strings.ContainsRune(singles, open) && (at == 0 || isBreak(before)) {
-		for i, r := range body {
-			if !strings.ContainsRune(singles, r) {
-				continue
-			}
-			end := i + utf8.RuneLen(r)
-			if next, n := utf8.DecodeRuneInString(body[end:]); n == 0 || isBreak(next) {
-				return body[:i], width + end
-			}
-			if previous, _ := utf8.DecodeLastRuneInString(body[:i]); isBreak(previous) {
-				break // another word that starts with an apostrophe
-			}
-		}
-	}
-	return "", 0
+	return keys
 }

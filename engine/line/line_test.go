@@ -16,7 +16,8 @@ func TestCut(t *testing.T) {
 		{"BOARD", "board", ""},
 		{"\uFEFF\tSay\u00a0 It's  #1 \"here\" \r", "say", `It's  #1 "here"`},
 	} {
-		if command, rest := line.Cut(test.text); command != test.command || rest != test.rest {
+		l, _ := line.Parse(test.text)
+		if command, rest := l.Command, l.Rest(); command != test.command || rest != test.rest {
 			t.Errorf("Cut(%q) = %q, %q; want %q, %q", test.text, command, rest, test.command, test.rest)
 		}
 	}
@@ -32,7 +33,7 @@ func TestWords(t *testing.T) {
 		{"'Tis 'Arry", "'Tis|'Arry", ""},
 		{"'Arry's Bar' x", "'Arry's Bar'|x", ""},
 		{"a, b ,c , d e", "a,b,c,d|e", ""},
-		{`a "#1" no#2 # "comment`, `a|"#1"|no`, ""},
+		{`a "#1" no#2 # "comment`, `a|"#1"|no#2`, ""},
 		{`a --  dives # in, "fast `, "a", `dives # in, "fast`},
 		{"a — dives", "a", "dives"},
 		{`a--b "--" --c`, `a--b|"--"|--c`, ""},

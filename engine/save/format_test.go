@@ -43,7 +43,7 @@ func TestFormatOneIsRewrittenAtTheFirstNewRecord(t *testing.T) {
 	must(t, os.WriteFile(path, old, 0o666))
 	must(t, os.WriteFile(earlierCopy, old, 0o666))
 	h, g := open(t, path)
-	if got := g.Scene().Get("x").String(); got != "pool d8 d6, foes (#3, 0.5)" || !bytes.Equal(contents(t, path), old) {
+	if got := g.Model().Scene().Get("x").String(); got != "pool d8 d6, foes (#3, 0.5)" || !bytes.Equal(contents(t, path), old) {
 		t.Fatalf("opening gave %s, and left\n%s", got, contents(t, path))
 	}
 	first := h.Step(1)
@@ -91,7 +91,7 @@ func growing(t testing.TB, n int) []byte {
 	for i := range n {
 		log, seen = append(slices.Clip(log), state.Int(i)), append(slices.Clip(seen), state.Pair{Key: strconv.Itoa(i), Value: state.Bool(true)})
 		v := state.Map{{Key: "log", Value: log}, {Key: "seen", Value: seen}}
-		step := &engine.Step{Changes: []state.Change{{Field: "x", Old: g.Scene().Get("x"), New: v}}}
+		step := &engine.Step{Changes: []state.Change{{Field: "x", Old: g.Model().Scene().Get("x"), New: v}}}
 		must(t, h.Commit(step))
 		must(t, g.Apply(step))
 	}
@@ -110,7 +110,7 @@ func TestASaveGrowsWithWhatChanged(t *testing.T) {
 	g := newGame()
 	must(t, h.Restore(g))
 	must(t, h.Undo(g, 2))
-	if x := g.Scene().Get("x"); state.Size(x, 1e6) != 2+2*298 || state.At(x, "log", "298") != state.Int(297) {
+	if x := g.Model().Scene().Get("x"); state.Size(x, 1e6) != 2+2*298 || state.At(x, "log", "298") != state.Int(297) {
 		t.Errorf("got %v", x)
 	}
 }

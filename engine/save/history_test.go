@@ -37,7 +37,7 @@ func TestAnAmendmentIsUndoneWhole(t *testing.T) {
 		before := g
 		must(t, h.Close())
 		h, g = open(t, path)
-		x := g.Scene().Get("x").String()
+		x := g.Model().Scene().Get("x").String()
 		if lines(h) != steps || x != steps[len(steps)-1:] || !g.World().Equal(before.World()) || h.AmendmentToUndo() != toUndo || h.AmendmentToRedo() != toRedo {
 			t.Fatalf("got steps %s and x = %s; amendments to undo and redo: %d, %d", lines(h), x, h.AmendmentToUndo(), h.AmendmentToRedo())
 		}

@@ -39,7 +39,7 @@ func stepOf(g *engine.Game, v state.Value) *engine.Step {
 		Answers: []string{"sure=yes"},
 		Rolled:  rolled,
 		Reports: []engine.Report{{Kind: engine.RollReport, Text: "Zoë <rolls>", Dice: rolled}, {Kind: engine.NoteReport, Text: "secret", Secret: true}},
-		Changes: []state.Change{{Entity: state.SceneID, Field: "x", Old: g.Scene().Get("x"), New: v}},
+		Changes: []state.Change{{Entity: state.SceneID, Field: "x", Old: g.Model().Scene().Get("x"), New: v}},
 		Before:  g.World().Random,
 		After:   after,
 	}
@@ -115,7 +115,7 @@ func TestEveryValueComesBack(t *testing.T) {
 	g = newGame()
 	for i, want := range values {
 		must(t, g.Apply(read.Step(i+1)))
-		if got := g.Scene().Get("x"); !state.Equal(got, want) {
+		if got := g.Model().Scene().Get("x"); !state.Equal(got, want) {
 			t.Errorf("%#v came back as %#v", want, got)
 		}
 	}
@@ -135,8 +135,8 @@ func TestUndoAndRedoLastAcrossRestarts(t *testing.T) {
 		before := g
 		must(t, h.Close())
 		h, g = open(t, path)
-		if len(h.Steps()) != inForce || len(h.Undone()) != undone || g.Scene().Get("x") != x || !g.World().Equal(before.World()) {
-			t.Fatalf("got %d steps, %d undone and x = %v", len(h.Steps()), len(h.Undone()), g.Scene().Get("x"))
+		if len(h.Steps()) != inForce || len(h.Undone()) != undone || g.Model().Scene().Get("x") != x || !g.World().Equal(before.World()) {
+			t.Fatalf("got %d steps, %d undone and x = %v", len(h.Steps()), len(h.Undone()), g.Model().Scene().Get("x"))
 		}
 	}
 	play(t, h, g, state.Int(1), state.Int(2), state.Int(3))

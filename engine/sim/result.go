@@ -36,25 +36,25 @@ func newResult() *Result {
 }
 
 // count adds the run that g has just played.
-func (r *Result) count(run int, g *engine.Game, err error) {
+func (r *Result) count(run int, g *engine.Simulation, err error) {
 	r.Runs++
 	switch {
 	case err != nil:
 		r.Failed++
 		r.Failure = earlier(r.Failure, &Failure{run, err})
 		return
-	case g.Outcome() == content.Playing:
+	case g.Model().Outcome() == content.Playing:
 		r.Unfinished++
 		return
-	case g.Outcome() == content.Won:
+	case g.Model().Outcome() == content.Won:
 		r.Won++
 	default:
 		r.Lost++
-		r.Losses[g.Watch().Reason]++
+		r.Losses[g.Tally.Reason]++
 	}
-	r.Rounds[g.Round()]++
-	r.Fallen[fallen(g)]++
-	addAll(r.Fired, g.Watch().Fired)
+	r.Rounds[g.Model().Round()]++
+	r.Fallen[fallen(g.Model())]++
+	addAll(r.Fired, g.Tally.Traits)
 }
 
 // earlier returns the failure of the earlier run. Either may be nil.

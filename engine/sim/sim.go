@@ -8,12 +8,14 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"peril/engine"
 	"peril/engine/content"
 	"peril/engine/dice"
+	"peril/engine/model"
 	"peril/engine/state"
 )
 
@@ -48,21 +50,15 @@ func (c Config) seed(run int) uint64 {
 	return g.Uint64() + uint64(run)
 }
 
-// open runs the opening for a run on g, and reports whether it rolled dice.
-func (c Config) open(ctx context.Context, g *engine.Game, run int) (steps []*engine.Step, rolled bool, err error) {
-	if c.Opening == nil {
-		return nil, false, nil
-	}
-	for _, line := range append([]string{fmt.Sprint("seed ", c.seed(-run))}, c.Opening...) {
-		result, err := g.Run(ctx, engine.Input{Line: line})
-		if err != nil {
-			return nil, false, err
-		}
-		if step := result.Step; step != nil {
-			steps, rolled = append(steps, step), rolled || len(step.Rolled) > 0
+// open runs the opening for a run, and reports whether it rolled dice.
+func (c Config) open(ctx context.Context, s *engine.Simulation, run int) (rolled bool, err error) {
+	s.Tally.Dice, s.World().Random = 0, dice.NewGenerator(c.seed(-run))
+	for _, line := range c.Opening {
+		if err := s.Run(ctx, engine.Input{Line: line}); err != nil {
+			return false, err
 		}
 	}
-	return steps, rolled, nil
+	return s.Tally.Dice > 0, nil
 }
 
 // Run plays on from start, which it does not change, to the end of the scene.
@@ -111,14 +107,14 @@ func Run(ctx context.Context, start *engine.Game, c Config) (*Result, error) {
 
 // check returns the names of the bots that will play, if anything can be played.
 func (c Config) check(ctx context.Context, start *engine.Game) ([]string, error) {
-	g := start.Fork(0)
+	g := start.Simulate()
 	defer g.Close()
-	if _, _, err := c.open(ctx, g, 1); err != nil {
+	if _, err := c.open(ctx, g, 1); err != nil {
 		return nil, err
 	}
 	bots, err := g.Bots(ctx, c.Bots)
-	if err == nil && g.Outcome() != content.Playing {
-		err = fmt.Errorf("the scene is already %s, so there is nothing to simulate", g.Outcome())
+	if outcome := g.Model().Outcome(); err == nil && outcome != content.Playing {
+		err = fmt.Errorf("the scene is already %s, so there is nothing to simulate", outcome)
 	}
 	return bots, err
 }
@@ -129,29 +125,30 @@ func (c Config) runBatch(ctx context.Context, start *engine.Game, first, last in
 			r, runaway = newResult(), &Failure{first, fmt.Errorf("panic: %v\n%s", thrown, debug.Stack())}
 		}
 	}()
-	g := start.Fork(0)
+	g := start.Simulate()
 	defer g.Close()
 	r, w := newResult(), g.World()
 	unopened := w.Mark()
-	_, rolled, err := c.open(ctx, g, first)
+	rolled, err := c.open(ctx, g, first)
 	opened := w.Mark()
 	for run := first; run <= last; run++ {
 		if rolled || err != nil {
 			w.Rewind(unopened)
-			_, _, err = c.open(ctx, g, run)
+			_, err = c.open(ctx, g, run)
 			opened = w.Mark()
 		}
 		w.Rewind(opened)
 		w.Random = dice.NewGenerator(c.seed(run))
-		clear(g.Watch().Fired)
+		clear(g.Tally.Traits)
+		clear(g.Tally.Triggers)
 		failure := err
 		if failure == nil {
-			failure = c.playOut(ctx, g, nil)
+			failure = playOut(g.Model(), func() error { return g.Play(ctx, c.Bots) })
 		}
 		if ctx.Err() != nil {
 			break
 		}
-		if failure != nil && g.Spent() {
+		if failure != nil && g.Tally.Spent {
 			return r, &Failure{run, failure}
 		}
 		r.count(run, g, failure)
@@ -160,18 +157,13 @@ func (c Config) runBatch(ctx context.Context, start *engine.Game, first, last in
 }
 
 // playOut plays until the scene ends, the bots give up or a limit is reached.
-func (c Config) playOut(ctx context.Context, g *engine.Game, keep func(*engine.Step)) error {
-	last := g.Round() + MaxRounds
-	for moves := 0; g.Outcome() == content.Playing && g.Round() < last && moves < maxMoves; moves++ {
-		step, err := g.Play(ctx, c.Bots)
-		if errors.Is(err, engine.ErrNoMove) {
+func playOut(m *model.Model, move func() error) error {
+	last := m.Round() + MaxRounds
+	for moves := 0; m.Outcome() == content.Playing && m.Round() < last && moves < maxMoves; moves++ {
+		if err := move(); errors.Is(err, engine.ErrNoMove) {
 			return nil
-		}
-		if err != nil {
+		} else if err != nil {
 			return err
-		}
-		if keep != nil {
-			keep(step)
 		}
 	}
 	return nil
@@ -181,29 +173,35 @@ func (c Config) playOut(ctx context.Context, g *engine.Game, keep func(*engine.S
 // it, if one did.
 func Replay(ctx context.Context, start *engine.Game, c Config, run int) (steps []*engine.Step, err error) {
 	opening := (run-1)/c.batch()*c.batch() + 1
-	trial := start.Fork(0)
+	trial := start.Simulate()
 	defer trial.Close()
-	if _, rolled, err := c.open(ctx, trial, opening); rolled || err != nil {
+	if rolled, err := c.open(ctx, trial, opening); rolled || err != nil {
 		opening = run
 	}
-	g := start.Copy(0)
+	g := start.Clone(start.Options())
 	defer g.Close()
-	g.World().Random = start.World().Random
-	if steps, _, err = c.open(ctx, g, opening); err != nil {
-		return nil, err
+	keep := func(result *engine.Result, err error) error {
+		if err == nil && result.Step != nil {
+			steps = append(steps, result.Step)
+		}
+		return err
 	}
-	seeded, err := g.Run(ctx, engine.Input{Line: fmt.Sprint("seed ", c.seed(run))})
-	if err != nil {
-		return nil, err
+	lines := []string{fmt.Sprint("seed ", c.seed(run))}
+	if c.Opening != nil {
+		lines = slices.Concat([]string{fmt.Sprint("seed ", c.seed(-opening))}, c.Opening, lines)
 	}
-	steps = append(steps, seeded.Step)
-	err = c.playOut(ctx, g, func(step *engine.Step) { steps = append(steps, step) })
+	for _, line := range lines {
+		if err := keep(g.Run(ctx, engine.Input{Line: line})); err != nil {
+			return nil, err
+		}
+	}
+	err = playOut(g.Model(), func() error { return keep(g.Play(ctx, c.Bots)) })
 	return steps, err
 }
 
-func fallen(g *engine.Game) (n int) {
-	for _, e := range g.Party() {
-		if e.Status() != state.Active {
+func fallen(m *model.Model) (n int) {
+	for _, e := range m.Party() {
+		if e.Status() == state.Out || e.Status() == state.Defeated {
 			n++
 		}
 	}

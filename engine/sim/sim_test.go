@@ -90,13 +90,13 @@ func TestReplayIsTheRunThatWasCounted(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		twin := g.Copy(0)
+		twin := g.Clone(g.Options())
 		for _, step := range steps {
 			if err := twin.Apply(step); err != nil {
 				t.Fatal(err)
 			}
 		}
-		if rounds[twin.Round()]++; twin.Outcome() == "won" {
+		if rounds[twin.Model().Round()]++; twin.Model().Outcome() == "won" {
 			won++
 		}
 	}
@@ -140,7 +140,7 @@ func TestCancellingKeepsWhatHasRun(t *testing.T) {
 
 func TestHintsCanBeTyped(t *testing.T) {
 	g := start(t, "scene danger-patrol against=forest-fire")
-	for g.Outcome() == "playing" {
+	for g.Model().Outcome() == "playing" {
 		line, err := g.Hint(t.Context(), nil)
 		if err == nil {
 			_, err = g.Run(t.Context(), engine.Input{Line: line})

@@ -83,8 +83,8 @@ func isPublic(step *engine.Step, r engine.Report) bool {
 	case engine.ChangeReport, engine.HeadingReport, engine.ItemReport, engine.BarReport, engine.TableReport:
 		// Older saves mark neither corrections nor their secrets, so what
 		// the GM set or looked up by hand is private unless it is marked.
-		command, _ := line.Cut(step.Line)
-		return r.Correction || r.Cause != "" || command != "set" && command != "lua"
+		l, _ := line.Parse(step.Line)
+		return r.Correction || r.Cause != "" || l.Command != "set" && l.Command != "lua"
 	}
 	return true
 }

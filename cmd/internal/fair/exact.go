@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"peril/engine"
 	"peril/engine/content"
@@ -23,17 +24,17 @@ type Exact struct{ *engine.Chances }
 // reads the dice.
 func Count(ctx context.Context, t Table, text string) (Exact, error) {
 	g := t.Game
-	first, rest := line.Cut(text)
-	game := gameCalled(g.Content(), first)
+	first, rest, _ := strings.Cut(strings.TrimSpace(text), " ")
+	game := gameCalled(g.Model().Content, first)
 	if game != nil {
-		if text = rest; g.Content().Game == nil || g.Content().Game.Name != game.Name {
+		if text = rest; g.Model().Content.Game == nil || g.Model().Content.Game.Name != game.Name {
 			g = engine.New(t.Rules, engine.Options{Settings: t.Header.Settings})
 			defer g.Close()
 			if _, err := g.Run(ctx, engine.Input{Line: "scene " + content.Ref{Pack: game.Name, Short: game.Name}.ID()}); err != nil {
 				return Exact{}, err
 			}
 		}
-	} else if hint := words.DidYouMean(first, gameNames(g.Content())); hint != "" {
+	} else if hint := words.DidYouMean(first, gameNames(g.Model().Content)); hint != "" {
 		return Exact{}, fmt.Errorf("there is no game %q%s", first, hint)
 	}
 	c, err := g.Odds(ctx, text, game != nil)

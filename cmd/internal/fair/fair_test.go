@@ -39,7 +39,7 @@ func sit(tb testing.TB, seed uint64, lines ...string) Table {
 // standard errors of the exact chance of that value in the named column.
 func agree(t *testing.T, table Table, command string, at spot, dice, column string) {
 	t.Helper()
-	sample, err := Try(t.Context(), table.Game, command)
+	sample, err := Try(t.Context(), table.Game, engine.Input{Line: command})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -105,7 +105,7 @@ func TestExactAndSampledOddsAgree(t *testing.T) {
 // agreeOnStress compares the stress that an attack leaves with the exact effect die.
 func agreeOnStress(t *testing.T, table Table, ours, theirs string) {
 	t.Helper()
-	sample, err := Try(t.Context(), table.Game, fmt.Sprintf("attack ada brute %s react=%s", ours, strings.ReplaceAll(theirs, " ", ",")))
+	sample, err := Try(t.Context(), table.Game, engine.Input{Line: fmt.Sprintf("attack ada brute %s react=%s", ours, strings.ReplaceAll(theirs, " ", ","))})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -138,7 +138,7 @@ func TestAnswersNeitherMoveNorRevealTheGenerator(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		sample, err := Try(t.Context(), table.Game, "roll d20")
+		sample, err := Try(t.Context(), table.Game, engine.Input{Line: "roll d20"})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -12,6 +12,8 @@ import (
 
 	"peril/engine"
 	"peril/engine/content"
+	"peril/engine/dice"
+	"peril/engine/model"
 	"peril/engine/state"
 )
 
@@ -59,15 +61,22 @@ const (
 
 // Try plays a line many times on a copy of g, taking every suggestion. It fails
 // if the line is always refused.
-func Try(ctx context.Context, g *engine.Game, line string) (*Sample, error) {
+func Try(ctx context.Context, g *engine.Game, in engine.Input) (*Sample, error) {
 	timed, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	fork := g.Fork(ownSeed)
+	fork := g.Simulate()
 	defer fork.Close()
+	w, line := fork.World(), in.Line
+	start := w.Mark()
 	s := &Sample{line: line, refusals: map[string]int{}, spots: map[spot]*tally{}}
 	var refusal error
 	for i := 0; i < tries && (s.played > 0 || i < hopeless); i++ {
-		err := fork.Try(timed, line, func(changes []state.Change) { s.record(g, fork, changes) })
+		w.Rewind(start)
+		w.Random = dice.NewGenerator(ownSeed + uint64(i))
+		err := fork.Run(timed, in)
+		if err == nil {
+			s.record(g.Model(), fork.Model(), w.Since(start))
+		}
 		if timed.Err() != nil {
 			break
 		}
@@ -86,15 +95,15 @@ func Try(ctx context.Context, g *engine.Game, line string) (*Sample, error) {
 }
 
 // record notes how the fork now differs from g.
-func (s *Sample) record(g, fork *engine.Game, changes []state.Change) {
+func (s *Sample) record(g, fork *model.Model, changes []state.Change) {
 	s.played++
 	note := func(at spot, order int, before, after state.Value) {
 		t := s.spots[at]
 		if t == nil {
-			t = &tally{order, share{value: before, label: state.Format(before, g.World())}, map[string]share{}}
+			t = &tally{order, share{value: before, label: state.Format(before, g.World)}, map[string]share{}}
 			s.spots[at] = t
 		}
-		label := state.Format(after, fork.World())
+		label := state.Format(after, fork.World)
 		t.after[label] = share{after, label, t.after[label].p + 1}
 	}
 	seen, arrivals := map[spot]bool{}, map[string]int{}
@@ -103,7 +112,7 @@ func (s *Sample) record(g, fork *engine.Game, changes []state.Change) {
 			continue
 		}
 		seen[spot{c.Entity, c.Field}] = true
-		was, now := g.World().Entity(c.Entity), fork.World().Entity(c.Entity)
+		was, now := g.World.Entity(c.Entity), fork.World.Entity(c.Entity)
 		switch f := fork.Fields(now).Get(c.Field); {
 		case was == nil:
 			if c.Field == state.KindField && now.Status() != state.Removed {

@@ -11,6 +11,7 @@ import (
 
 	"peril/engine"
 	"peril/engine/content"
+	"peril/engine/dice"
 	"peril/engine/line"
 	"peril/engine/save"
 	"peril/engine/sim"
@@ -61,20 +62,20 @@ type stage struct {
 }
 
 func (t Table) stage(ctx context.Context, s Subject) (*stage, error) {
-	g := t.Game.Copy(ownSeed)
+	g := t.copy()
 	defer g.Close()
 	if _, err := g.Run(ctx, engine.Input{Line: s.Line}); err != nil {
 		return nil, err
 	}
-	if g.Round() == 0 {
+	if g.Model().Round() == 0 {
 		return nil, errors.New("there is no scene to simulate; start one with scene NAME (list scenes shows them)")
 	}
 	if _, err := g.Bots(ctx, nil); err != nil {
 		return nil, err
 	}
-	st := &stage{Subject: s, content: g.Content(), cast: g.World().Cast()}
+	st := &stage{Subject: s, content: g.Model().Content, cast: g.World().Cast()}
 	if s.Line == "" {
-		st.Name = fmt.Sprintf("%s, from round %d", cmp.Or(g.Scene().Text(state.NameField), "The scene"), g.Round())
+		st.Name = fmt.Sprintf("%s, from round %d", cmp.Or(g.Model().Scene().Text(state.NameField), "The scene"), g.Model().Round())
 	}
 	if i := slices.IndexFunc(st.cast, func(e *state.Entity) bool { return !st.kind(e).Party }); i >= 0 && s.TryOut {
 		st.tried = st.cast[i]
@@ -184,9 +185,16 @@ func (st *stage) latecomer(path string) (*content.Definition, string) {
 	return def, rest
 }
 
+// copy returns a second game that stands where the table's does, with other dice.
+func (t Table) copy() *engine.Game {
+	g := t.Game.Clone(t.Game.Options())
+	g.World().Random = dice.NewGenerator(ownSeed)
+	return g
+}
+
 // try runs lines on a copy of the game.
 func (t Table) try(ctx context.Context, lines ...string) error {
-	g := t.Game.Copy(ownSeed)
+	g := t.copy()
 	defer g.Close()
 	for _, text := range lines {
 		if _, err := g.Run(ctx, engine.Input{Line: text}); err != nil {

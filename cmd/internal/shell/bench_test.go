@@ -13,16 +13,16 @@ import (
 // longGames runs a benchmark on saves of 1,000 and 10,000 steps, in which bots
 // have played the two games by turns.
 func longGames(b *testing.B, run func(b *testing.B, path string)) {
-	g := engine.New(load(b), engine.Options{Reuse: true})
+	g := engine.New(load(b), engine.Options{KeepRuntime: true})
 	defer g.Close()
 	var steps []*engine.Step
 	for scenes := 0; len(steps) < 10_000; scenes++ {
 		result, err := g.Run(b.Context(), engine.Input{Line: "scene " + []string{"green-dome", "red-ridge"}[scenes%2]})
 		must(b, err)
-		for steps = append(steps, result.Step); g.Outcome() == content.Playing; {
+		for steps = append(steps, result.Step); g.Model().Outcome() == content.Playing; {
 			step, err := g.Play(b.Context(), nil)
 			must(b, err)
-			steps = append(steps, step)
+			steps = append(steps, step.Step)
 		}
 	}
 	for _, n := range []int{1000, 10_000} {

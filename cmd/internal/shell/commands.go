@@ -12,7 +12,7 @@ import (
 )
 
 // A command is one of the shell's own. Its name must be among
-// engine.ShellWords, which keeps packs from taking it.
+// Reserved, which keeps packs from taking it.
 type command struct {
 	usage, example, help string
 	words                []string // that Tab offers after it
@@ -22,6 +22,11 @@ type command struct {
 	// rest of the line. Either may return errUsage.
 	run   func(s *Shell, ctx context.Context, args []string) error
 	whole func(s *Shell, ctx context.Context, rest string) error
+}
+
+// Reserved returns the names of the shell's commands that no pack may take.
+func Reserved() []string {
+	return []string{"!", "auto", "dice", "exit", "help", "hint", "log", "odds", "party", "quit", "record", "redo", "reload", "save", "sim", "source", "trace", "undo"}
 }
 
 func commands() []*command {

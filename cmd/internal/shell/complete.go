@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"strings"
+
+	"peril/engine"
 )
 
 // Complete is [engine.Game.Complete], with the shell's own commands too.
@@ -13,7 +15,7 @@ func (s *Shell) Complete(ctx context.Context, before, stem string) (found []stri
 	case name == "!" || name == "odds":
 		return s.Complete(ctx, rest, stem)
 	case c == nil:
-		found = s.game.Complete(ctx, before, stem)
+		found = s.game.Complete(ctx, engine.Seat{}, before, stem)
 		if name == "" {
 			for _, c := range commands() {
 				found = append(found, c.name())

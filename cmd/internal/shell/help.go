@@ -13,12 +13,18 @@ import (
 )
 
 // allCommands describes the game's commands, then the engine's and the shell's.
-func (s *Shell) allCommands(ctx context.Context) ([]*engine.Command, error) {
-	all, err := s.game.Commands(ctx)
+func (s *Shell) allCommands(ctx context.Context) ([]engine.Command, error) {
+	all, err := s.commandsOf(ctx)
 	for _, c := range commands() {
-		all = append(all, &engine.Command{Name: c.name(), Usage: c.usage, Help: c.help, Example: c.example})
+		all = append(all, engine.Command{Name: c.name(), Usage: c.usage, Help: c.help, Example: c.example})
 	}
 	return all, err
+}
+
+func (s *Shell) commandsOf(ctx context.Context) ([]engine.Command, error) {
+	g := s.game.Clone(s.game.Options())
+	defer g.Close()
+	return g.Commands(ctx, engine.Seat{})
 }
 
 // IsCommand reports whether text starts with a command's first word, in lower
@@ -26,7 +32,7 @@ func (s *Shell) allCommands(ctx context.Context) ([]*engine.Command, error) {
 func (s *Shell) IsCommand(ctx context.Context, text string) bool {
 	word, _, _ := strings.Cut(text, " ")
 	all, _ := s.allCommands(ctx)
-	return slices.ContainsFunc(all, func(c *engine.Command) bool { return strings.HasPrefix(c.Name+" ", word+" ") })
+	return slices.ContainsFunc(all, func(c engine.Command) bool { return strings.HasPrefix(c.Name+" ", word+" ") })
 }
 
 func (s *Shell) cmdHelp(ctx context.Context, args []string) error {
@@ -63,7 +69,7 @@ func (s *Shell) cmdHelp(ctx context.Context, args []string) error {
 }
 
 // topics returns all that help can explain.
-func topics(all []*engine.Command) []string {
+func topics(all []engine.Command) []string {
 	names := []string{"manual"}
 	for _, c := range all {
 		names = append(names, c.Name)
@@ -79,7 +85,7 @@ func pageNames() (names []string) {
 }
 
 // overview gives a line to each of the game's commands, and names the others.
-func (s *Shell) overview(all []*engine.Command) (reports []engine.Report) {
+func (s *Shell) overview(all []engine.Command) (reports []engine.Report) {
 	groups := []struct{ title, names string }{
 		{"Look", "board show list log get odds sim hint"},
 		{"Cast", "add remove rename set"},
@@ -90,7 +96,7 @@ func (s *Shell) overview(all []*engine.Command) (reports []engine.Report) {
 	}
 	named := make([][]string, len(groups))
 	var firsts []string
-	families := map[string][]*engine.Command{}
+	families := map[string][]engine.Command{}
 	for _, c := range all {
 		first, _, _ := strings.Cut(c.Name, " ")
 		if c.Pack == "" {
@@ -103,7 +109,7 @@ func (s *Shell) overview(all []*engine.Command) (reports []engine.Report) {
 			firsts = append(firsts, first)
 		}
 	}
-	if game := s.game.Content().Game; game != nil {
+	if game := s.game.Model().Content.Game; game != nil {
 		reports = append(reports, report(engine.HeadingReport, "%s", cmp.Or(game.Title, game.Name)))
 	} else {
 		reports = append(reports, report(engine.TipReport, "A game's own commands come with its scene: type list scenes, then scene NAME."))
@@ -121,7 +127,7 @@ func (s *Shell) overview(all []*engine.Command) (reports []engine.Report) {
 }
 
 // summary sums up the commands that share a first word.
-func summary(first string, family []*engine.Command) engine.Report {
+func summary(first string, family []engine.Command) engine.Report {
 	if len(family) == 1 {
 		sentence, _, _ := strings.Cut(family[0].Help, ". ")
 		return item(family[0].Name, strings.TrimSuffix(sentence, "."))

@@ -5,7 +5,6 @@ import (
 	"context"
 	"strings"
 
-	"peril/engine"
 	"peril/engine/dice"
 )
 
@@ -18,10 +17,10 @@ func (s *Shell) Waiting() string {
 		typed string
 	}{
 		{!s.faces.Empty(), "dice " + s.faces.String()},
-		{s.realDice == engine.All, "dice ask"},
-		{s.realDice == engine.Players, "dice ask heroes"},
-		{s.auto == engine.All, "auto on"},
-		{s.auto == engine.GM, "auto gm"},
+		{s.realDice == everyone, "dice ask"},
+		{s.realDice == playersSide, "dice ask heroes"},
+		{s.auto == everyone, "auto on"},
+		{s.auto == gmSide, "auto gm"},
 		{s.trace, "trace on"},
 	} {
 		if mode.on {
@@ -37,7 +36,7 @@ func (s *Shell) cmdDice(ctx context.Context, args []string) error {
 		s.tell("%s", cmp.Or(s.Waiting(), "No faces are waiting. Enter some as in: dice d10=7,4 d6=5"))
 		return nil
 	case "ask", "auto":
-		sides := map[string]engine.Side{"ask": engine.All, "ask heroes": engine.Players, "auto": engine.Nobody}
+		sides := map[string]side{"ask": everyone, "ask heroes": playersSide, "auto": nobody}
 		if err := choose(&s.realDice, args, sides); err != nil {
 			return err
 		}
@@ -56,7 +55,7 @@ func (s *Shell) cmdDice(ctx context.Context, args []string) error {
 }
 
 func (s *Shell) cmdAuto(_ context.Context, args []string) error {
-	return choose(&s.auto, args, map[string]engine.Side{"on": engine.All, "gm": engine.GM, "off": engine.Nobody})
+	return choose(&s.auto, args, map[string]side{"on": everyone, "gm": gmSide, "off": nobody})
 }
 
 func (s *Shell) cmdTrace(_ context.Context, args []string) error {

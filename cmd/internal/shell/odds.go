@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"peril/cmd/internal/fair"
-	"peril/engine/line"
+	"peril/engine"
 	"peril/engine/save"
 	"peril/engine/words"
 )
@@ -18,7 +18,7 @@ func (s *Shell) Table() fair.Table {
 }
 
 func (s *Shell) cmdOdds(ctx context.Context, text string) error {
-	name, _ := line.Cut(text)
+	name, _ := cut(text)
 	if name == "" {
 		return errUsage
 	}
@@ -28,13 +28,13 @@ func (s *Shell) cmdOdds(ctx context.Context, text string) error {
 	}
 	var names []string
 	for _, c := range all {
-		first, _ := line.Cut(c.Name)
+		first, _ := cut(c.Name)
 		if names = append(names, first); first == name && (c.Looks || findCommand(name) != nil) {
 			return fmt.Errorf("%s leaves nothing to chance; give odds some dice, or a command that rolls them", name)
 		}
 	}
 	if slices.Contains(names, name) {
-		sample, err := fair.Try(ctx, s.game, text)
+		sample, err := fair.Try(ctx, s.game, engine.Input{Line: text})
 		if err == nil {
 			s.print(sample.Reports()...)
 		}

@@ -21,6 +21,7 @@ func (s *Shell) loadPacks(strict bool) (_ engine.Rules, broken []save.Pack, err 
 		return s.rules, nil, nil
 	}
 	options := s.config.Packs
+	options.Reserved = Reserved()
 	rules, skipped, err := scripting.Load(options)
 	var given []save.Pack
 	if err == nil {
@@ -102,17 +103,17 @@ func (s *Shell) notePacks(ctx context.Context, broken []save.Pack) error {
 	loaded := packsOf(s.rules)
 	for _, old := range s.history.Packs() {
 		i := slices.IndexFunc(loaded, func(p save.Pack) bool { return p.Name == old.Name })
-		if i >= 0 && loaded[i].Version != old.Version && s.game.Content().IsActive(old.Name) {
+		if i >= 0 && loaded[i].Version != old.Version && s.game.Model().Content.IsActive(old.Name) {
 			s.warn("the pack %q was version %q and is now %q; what has happened stays as it was", old.Name, old.Version, loaded[i].Version)
 		}
 	}
-	if playable := s.game.Round() == 0 || s.game.Content().Game != nil; playable {
+	if playable := s.game.Model().Round() == 0 || s.game.Model().Content.Game != nil; playable {
 		s.history.UsePacks(append(loaded, broken...))
 	}
 	if s.Steps() == 0 {
 		return nil
 	}
-	strays, err := s.game.Strays(ctx)
+	strays, err := s.game.Leftovers(ctx)
 	for _, stray := range strays {
 		s.warn("%s", stray)
 	}
@@ -140,7 +141,7 @@ func (s *Shell) cmdReload(ctx context.Context, args []string) error {
 
 // isHomebrew reports whether e was added from a definition that can be edited.
 func (s *Shell) isHomebrew(e *state.Entity) bool {
-	c := s.game.Content()
+	c := s.game.Model().Content
 	def := c.Definitions.Get(e.Text(state.FromField))
 	return def != nil && c.Pack(def.Pack).Path != ""
 }

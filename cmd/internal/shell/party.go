@@ -25,8 +25,8 @@ func (s *Shell) cmdParty(ctx context.Context, args []string) error {
 	if !strings.EqualFold(filepath.Ext(path), ".toml") {
 		path += ".toml"
 	}
-	c := s.game.Content()
-	if c.Game == nil || len(s.game.Party()) == 0 {
+	c := s.game.Model().Content
+	if c.Game == nil || len(s.game.Model().Party()) == 0 {
 		return errors.New("there is no party to write; start a scene, and add someone first")
 	}
 	name := freeID(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), "party", func(id string) bool {
@@ -75,7 +75,7 @@ func freeID(name, fallback string, taken func(id string) bool) string {
 // rules know what they will accept, so it finds out by trying. If even all of
 // them will not do, it returns the active ones, and why.
 func leastNeeds(ctx context.Context, g *engine.Game, name string) ([]*content.Pack, error) {
-	c, carried := g.Content(), g.Carried()
+	c, carried := g.Model().Content, g.Model().Carried()
 	needs := slices.DeleteFunc(slices.Clone(c.Packs), func(p *content.Pack) bool {
 		return !c.IsActive(p.Name) && !slices.ContainsFunc(carried, func(id string) bool { return strings.HasPrefix(id, p.Name+":") })
 	})
@@ -101,7 +101,7 @@ func trySeating(ctx context.Context, g *engine.Game, name string, needs []*conte
 		return err
 	}
 	rules, _, err := scripting.Load(scripting.Options{Packs: append(pathsOf(needs), path)})
-	if game := g.Content().Game.Name; err == nil {
+	if game := g.Model().Content.Game.Name; err == nil {
 		_, err = engine.New(rules, engine.Options{}).Run(ctx, engine.Input{Line: "scene " + game + ":" + game})
 	}
 	if problem, ok := errors.AsType[*content.Problem](err); ok {

@@ -10,6 +10,7 @@ import (
 	"peril/engine"
 	"peril/engine/content"
 	"peril/engine/line"
+	"peril/engine/model"
 	"peril/engine/state"
 )
 
@@ -18,15 +19,15 @@ import (
 func partyPack(g *engine.Game, name string, needs []*content.Pack) string {
 	var sheets strings.Builder
 	var ids, adds, afterwards []string
-	game := g.Content().Game.Name
-	for _, e := range g.Party() {
-		kind := g.Kind(e)
+	game := g.Model().Content.Game.Name
+	for _, e := range g.Model().Party() {
+		kind := g.Model().Kind(e)
 		id := freeID(e.Name(), kind.Short, func(id string) bool { return slices.Contains(ids, id) })
 		header := kind.ID()
 		if kind.Pack == game {
 			header = kind.Short
 		}
-		sheet := sheet{Game: g, entity: e}
+		sheet := sheet{Model: g.Model(), entity: e}
 		fmt.Fprintf(&sheets, "\n[%s.%s]\n%s", tomlKey(header), id, sheet.write())
 		ids, adds, afterwards = append(ids, id), append(adds, "add "+name+":"+id), append(afterwards, sheet.lines...)
 	}
@@ -46,7 +47,7 @@ func partyPack(g *engine.Game, name string, needs []*content.Pack) string {
 
 // A sheet is one member of the party being written out.
 type sheet struct {
-	*engine.Game
+	*model.Model
 	entity *state.Entity
 	lines  []string // commands that put in what a definition cannot hold
 }
@@ -55,7 +56,7 @@ type sheet struct {
 func (s *sheet) write() string {
 	e := s.entity
 	keys := state.Map{{Key: state.NameField, Value: state.Text(e.Name())}}
-	if def := s.Content().Definitions.Get(e.Text(state.FromField)); def != nil && def.About != "" {
+	if def := s.Content.Definitions.Get(e.Text(state.FromField)); def != nil && def.About != "" {
 		keys = keys.With("about", state.Text(def.About))
 	}
 	for _, f := range s.Fields(e) {
@@ -156,7 +157,7 @@ func (s *sheet) lua(v state.Value) string {
 	case state.Dice:
 		return fmt.Sprintf("peril.dice(%q)", v)
 	case state.ID:
-		if e := s.World().Entity(v); slices.Contains(s.Party(), e) {
+		if e := s.World.Entity(v); slices.Contains(s.Party(), e) {
 			return "peril.find(" + s.lua(state.Text(e.Name())) + ")"
 		}
 		return "nil"

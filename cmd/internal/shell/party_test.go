@@ -13,10 +13,10 @@ import (
 func (tb *table) sheets() string {
 	var b strings.Builder
 	g := tb.Game()
-	for _, e := range g.Party() {
+	for _, e := range g.Model().Party() {
 		b.WriteString(e.Name() + " " + e.Status() + "\n")
-		for _, f := range g.Fields(e) {
-			b.WriteString("  " + f.Name + ": " + state.Format(g.Get(e, f), g.World()) + "\n")
+		for _, f := range g.Model().Fields(e) {
+			b.WriteString("  " + f.Name + ": " + state.Format(g.Model().Get(e, f), g.World()) + "\n")
 		}
 	}
 	return b.String()

@@ -94,7 +94,7 @@ func (m *monkey) move(commands []string) {
 	if m.IntN(2) == 0 {
 		name := pick(m, pick(m, commands...), "attack")
 		if m.IntN(2) == 0 { // it may be a command of two words
-			name += " " + pick(m, append(m.game.Complete(m.t.Context(), name+" ", ""), "")...)
+			name += " " + pick(m, append(m.game.Complete(m.t.Context(), engine.Seat{}, name+" ", ""), "")...)
 		}
 		m.play(name, true)
 	} else if text, err := m.game.Hint(m.t.Context(), nil); !errors.Is(err, engine.ErrNoMove) {
@@ -106,17 +106,17 @@ func (m *monkey) move(commands []string) {
 func TestRandomLegalPlayRaisesNoError(t *testing.T) {
 	const moves = 60
 	rules := load(t)
-	common := engine.New(rules, engine.Options{}).Complete(t.Context(), "", "")
+	common := engine.New(rules, engine.Options{}).Complete(t.Context(), engine.Seat{}, "", "")
 	for _, opening := range openings(t, rules) {
 		t.Run(strings.TrimPrefix(opening, "scene "), func(t *testing.T) {
 			t.Parallel()
 			for seed := range *randomPlays {
-				g := engine.New(rules, engine.Options{Seed: seed, Reuse: true})
+				g := engine.New(rules, engine.Options{Seed: seed, KeepRuntime: true})
 				m := &monkey{Rand: rand.New(rand.NewPCG(seed, uint64(len(opening)))), t: t, game: g}
 				_, err := g.Run(t.Context(), engine.Input{Line: opening})
 				must(t, err)
-				own := slices.DeleteFunc(g.Complete(t.Context(), "", ""), func(name string) bool { return slices.Contains(common, name) })
-				for i := 0; i < moves && g.Outcome() == content.Playing; i++ {
+				own := slices.DeleteFunc(g.Complete(t.Context(), engine.Seat{}, "", ""), func(name string) bool { return slices.Contains(common, name) })
+				for i := 0; i < moves && g.Model().Outcome() == content.Playing; i++ {
 					m.move(own)
 				}
 				if m.played == nil {

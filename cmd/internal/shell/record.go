@@ -61,7 +61,7 @@ func (s *Shell) record(ctx context.Context) (string, error) {
 		lines = append(lines, "set rules."+set.Path+" "+set.Value)
 	}
 	lines = append(lines, fmt.Sprint("seed ", header.Seed))
-	g := engine.New(s.rules, engine.Options{Seed: header.Seed, Reuse: true})
+	g := engine.New(s.rules, engine.Options{Seed: header.Seed, KeepRuntime: true})
 	defer g.Close()
 	for _, step := range s.history.Steps() {
 		if err := g.Apply(step); err != nil {
@@ -70,7 +70,7 @@ func (s *Shell) record(ctx context.Context) (string, error) {
 		lines = append(append(lines, ""), step.Replay()...)
 		for _, text := range expectations(g, step) {
 			// No line can name some things, such as an entity that is gone.
-			if _, err := g.Look(ctx, text); err == nil {
+			if _, err := g.Try(ctx, engine.Input{Line: text}); err == nil {
 				lines = append(lines, text)
 			}
 		}
@@ -82,13 +82,12 @@ func (s *Shell) record(ctx context.Context) (string, error) {
 // other than those that the rules keep to themselves. Of those who come or go,
 // only the number is expected.
 func expectations(g *engine.Game, step *engine.Step) (lines []string) {
-	g.Content()
 	var walk func(path string, old, now state.Value)
 	walk = func(path string, old, now state.Value) {
 		was, _ := old.(state.Map)
 		is, _ := now.(state.Map)
 		changed := !state.Equal(old, now) && !(state.IsNone(old) && state.IsNone(now))
-		if text := "expect " + path + " " + g.Spell(now); changed && len(was)+len(is) == 0 && !slices.Contains(lines, text) {
+		if text := "expect " + path + " " + g.Model().Spell(now); changed && len(was)+len(is) == 0 && !slices.Contains(lines, text) {
 			lines = append(lines, text)
 		}
 		for _, p := range slices.Concat(is, was) {
@@ -97,13 +96,13 @@ func expectations(g *engine.Game, step *engine.Step) (lines []string) {
 	}
 	for _, c := range g.World().Expand(step.Changes) {
 		e := g.World().Entity(c.Entity)
-		switch f := g.Fields(e).Get(c.Field); {
+		switch f := g.Model().Fields(e).Get(c.Field); {
 		case e.Status() == state.Removed || slices.ContainsFunc(step.Changes, makes(e)):
 			walk("count."+content.Short(e.Kind()), nil, inPlay(g, e.Kind()))
 		case c.Field == state.StatusField:
 			walk(root(e)+"."+c.Field, c.Old, e.Get(c.Field))
 		case f != nil && !f.Hidden:
-			walk(root(e)+"."+c.Field, c.Old, g.Get(e, f))
+			walk(root(e)+"."+c.Field, c.Old, g.Model().Get(e, f))
 		}
 	}
 	return lines

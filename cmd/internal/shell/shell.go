@@ -53,10 +53,24 @@ type Shell struct {
 	test    *tester         // nil unless it is running a test
 }
 
+// A side is some of those at the table.
+type side int
+
+const (
+	nobody side = iota
+	gmSide
+	playersSide
+	everyone
+)
+
+func (s side) has(seat engine.Seat) bool {
+	return s == everyone || s == gmSide && seat.IsGM() || s == playersSide && !seat.IsGM()
+}
+
 // modes are the input that waits for commands, outside the state and the save.
 type modes struct {
 	faces          dice.Faces
-	auto, realDice engine.Side
+	auto, realDice side
 	trace          bool
 }
 
@@ -101,12 +115,12 @@ func (s *Shell) resume(ctx context.Context) (err error) {
 	if err := s.restore(); err != nil {
 		return err
 	}
-	if err := s.notePacks(ctx, absent); err != nil || s.game.Round() == 0 {
+	if err := s.notePacks(ctx, absent); err != nil || s.game.Model().Round() == 0 {
 		return err
 	}
 	// The engine applies settings as a scene starts, and this one has started.
 	for _, set := range s.config.Options.Settings {
-		if _, err := s.game.Look(ctx, "expect rules."+set.Path+" "+set.Value); err == nil {
+		if _, err := s.Look(ctx, "expect rules."+set.Path+" "+set.Value); err == nil {
 			continue
 		}
 		if err := s.play(ctx, "set rules."+set.Path+" "+set.Value, s.history.Commit); err != nil {
@@ -169,18 +183,29 @@ func (s *Shell) Exec(ctx context.Context, text string) error {
 	return s.play(ctx, text, s.history.Commit)
 }
 
-// cut is line.Cut, but "!" needs no space after it.
+// cut returns the command that a line starts with, and the rest of the line.
 func cut(text string) (name, rest string) {
-	if name, rest = line.Cut(text); strings.HasPrefix(name, "!") {
-		_, rest, _ = strings.Cut(text, "!")
-		return "!", strings.TrimSpace(rest)
+	l, _ := line.Parse(text)
+	if l.Command == "" {
+		return "", ""
 	}
-	return name, rest
+	return l.Command, l.Rest()
+}
+
+// Look returns what a line reports, and changes nothing.
+func (s *Shell) Look(ctx context.Context, text string) ([]engine.Report, error) {
+	g := s.game.Clone(s.game.Options())
+	defer g.Close()
+	result, err := g.Try(ctx, engine.Input{Line: text})
+	if err != nil {
+		return nil, err
+	}
+	return result.Reports, nil
 }
 
 // play runs one of the game's own commands.
 func (s *Shell) play(ctx context.Context, text string, commit func(*engine.Step) error) error {
-	in := engine.Input{Line: text, Faces: s.faces, Auto: s.auto, RealDice: s.realDice, Trace: s.trace, Commit: commit}
+	in := engine.Input{Line: text, Faces: s.faces, Auto: s.auto.has, RealDice: s.realDice.has, Confirm: s.config.Asker != nil, Trace: s.trace, Commit: commit}
 	talk := &interview{asker: s.asker(ctx)}
 	if talk.asker != nil && (len(s.scripts) == 0 || s.config.Ask) {
 		in.Asker = talk

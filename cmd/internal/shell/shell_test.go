@@ -273,14 +273,14 @@ func TestHelp(t *testing.T) {
 	for _, c := range all {
 		first, _, _ := strings.Cut(c.Name, " ")
 		wantText(t, overview, first)
-		wantText(t, tb.do("help "+c.Name), c.Help, "Example: ")
+		wantText(t, tb.do("help "+c.Name), c.Help, c.Example)
 	}
 }
 
 func TestNoPackCanTakeAShellCommand(t *testing.T) {
 	for _, c := range commands() {
-		if !slices.Contains(engine.ShellWords(), c.name()) {
-			t.Errorf("%q is not among engine.ShellWords", c.name())
+		if !slices.Contains(Reserved(), c.name()) {
+			t.Errorf("%q is not among Reserved", c.name())
 		}
 	}
 }

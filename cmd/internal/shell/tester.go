@@ -35,7 +35,7 @@ func Test(ctx context.Context, rules engine.Rules, file, script string) error {
 		how, hint string
 	}{
 		{Config{Save: ".save"}, "when reopened from its save after every command", "something that it needs is not being saved"},
-		{Config{Options: engine.Options{Reuse: true}}, "in one Lua state, as the simulator plays", "a pack may be keeping state in a Lua variable, which belongs in a field or a trait's memory"},
+		{Config{Options: engine.Options{KeepRuntime: true}}, "in one Lua state, as the simulator plays", "a pack may be keeping state in a Lua variable, which belongs in a field or a trait's memory"},
 	} {
 		world, err := playTest(ctx, rules, way.config, file, script)
 		if err == nil && !world.Equal(plain) {

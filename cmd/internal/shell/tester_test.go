@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"context"
 	"errors"
 	"path/filepath"
 	"regexp"
@@ -9,6 +8,8 @@ import (
 	"testing"
 
 	"peril/engine"
+	"peril/engine/dice"
+	"peril/engine/model"
 	"peril/engine/state"
 )
 
@@ -35,11 +36,20 @@ func TestARecordReplaysToTheSameState(t *testing.T) {
 // leaky are rules that change the state outside any step, where no save sees it.
 type leaky struct{ engine.Rules }
 
-func (l leaky) Start(ctx context.Context, g *engine.Game, book *engine.Rulebook) (engine.Runtime, error) {
-	if g.Round() == 0 {
-		g.World().Set(g.World().Entity(state.LastID), "leak", state.Int(1))
+func (l leaky) Referee(m *model.Model, o engine.Options) engine.Referee {
+	return leakyReferee{l.Rules.Referee(m, o), m.World}
+}
+
+type leakyReferee struct {
+	engine.Referee
+	world *state.World
+}
+
+func (l leakyReferee) Close() {
+	if l.world.Random == dice.NewGenerator(testSeed) && l.world.Entity(state.LastID).Get("leak") == nil {
+		l.world.Set(l.world.Entity(state.LastID), "leak", state.Int(1))
 	}
-	return l.Rules.Start(ctx, g, book)
+	l.Referee.Close()
 }
 
 func TestTestSaysWhichWayFailed(t *testing.T) {
@@ -58,7 +68,7 @@ func TestTestSaysWhichWayFailed(t *testing.T) {
 	}
 	wantError(t, test("cheer\ncheer\nexpect scene.round 3"), "a.play:4: expected scene.round to be 3, but it is 4", "in one Lua state")
 	wantError(t, test("cheer\ncheer"), "at the end, expected scene.round to be 3, but it is 4", "in one Lua state")
-	wantError(t, Test(t.Context(), leaky{rules}, "a.play", "seed 1"), "expected last.leak to be 1, but it is none", "reopened from its save")
+	wantError(t, Test(t.Context(), leaky{rules}, "a.play", "seed 2"), "expected last.leak to be 1, but it is none", "reopened from its save")
 }
 
 func TestTheManualsScriptsRun(t *testing.T) {

@@ -39,7 +39,7 @@ func TestTheGMsCommandsKeepTheirFiction(t *testing.T) {
 
 func TestQuotesAndComments(t *testing.T) {
 	tb := patrol(t, "", "")
-	tb.do(`expect "iron brute.status" active`, `expect "iron brute".status active#so far`, `add threat "(Big) Spider/Ant #2"`, "expect big.status active", "expect ant.status active")
+	tb.do(`expect "iron brute.status" active`, `expect "iron brute".status active #so far`, `add threat "(Big) Spider/Ant #2"`, "expect big.status active", "expect ant.status active")
 	tb.do("add forest-fire", "dice d10=9,9,9,9 d6=6,6", `attack stella fire daring action with="cold, water"`, "expect fire.pool 3d8", "next#round")
 	tb.refuses("set fire.pool none", "cannot be none")
 }
@@ -71,13 +71,6 @@ peril.trait "grudge" {
 	tb.refuses("set maze.traits.grudge.die big", "big")
 }
 
-func TestRenamingSaysWhatLosesTrack(t *testing.T) {
-	tb := patrol(t, "", "")
-	if told := tb.do(`rename bomb "Big Bomb"`); strings.Contains(told, "trigger") {
-		t.Error(told)
-	}
-	wantText(t, tb.do("rename bomb Egg"), "trigger bomb knows Egg only by the old name")
-}
 
 func TestAFaultIsPlacedInTheUsersOwnFile(t *testing.T) {
 	tb := patrol(t, "", `

@@ -70,7 +70,8 @@ func (c *Console) ask(ctx context.Context, q *engine.Prompt) (string, error) {
 		}
 		typed = strings.TrimSpace(typed)
 		c.out.last = answered
-		switch word, rest := line.Cut(typed); {
+		l, _ := line.Parse(typed)
+		switch word, rest := l.Command, l.Rest(); {
 		case slices.ContainsFunc(q.Options, func(o engine.Choice) bool { return words.Same(o.Name, typed) }):
 			return q.Resolve(typed), nil
 		case word == "back" && rest == "":

@@ -66,7 +66,8 @@ func after(text, separators string) string {
 
 // finish returns a candidate as it is typed, and a space if its word must end.
 func finish(candidate, before, stem string) string {
-	command, rest := line.Cut(before)
+	l, _ := line.Parse(before)
+	command, rest := l.Command, l.Rest()
 	isPath := rest == "" && slices.Contains([]string{"get", "set", "expect"}, command)
 	if id, ok := strings.CutSuffix(candidate, "="); ok {
 		return line.Quote(id) + "="

@@ -95,7 +95,7 @@ func (c *Console) release() {
 
 // showBoard shows the board of the scene that has just started.
 func (c *Console) showBoard(ctx context.Context, sh *shell.Shell) {
-	board, err := sh.Game().Look(ctx, "board")
+	board, err := sh.Look(ctx, "board")
 	if c.out.resize(); c.out.compact {
 		c.opening, board = withoutRepeats(c.opening, board)
 	}
@@ -168,7 +168,7 @@ func (c *Console) Exec(ctx context.Context, sh *shell.Shell, line string) error 
 func (c *Console) Look(ctx context.Context, sh *shell.Shell, line string) {
 	ctx, stop := guard.Heap(ctx)
 	defer stop()
-	reports, err := sh.Game().Look(ctx, line)
+	reports, err := sh.Look(ctx, line)
 	if c.out.Print(reports); err != nil {
 		c.errs.Error(err)
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"text/template"
 
-	"peril/engine"
+	"peril/engine/rules"
 	"peril/engine/state"
 	"peril/packs"
 	"peril/scripting"
@@ -30,8 +30,8 @@ func describe(ctx context.Context, file string) ([]byte, error) {
 		"receiver":  receiver,
 		"merged":    merged,
 		"contains":  slices.Contains[[]string],
-		"events": func(pack string) []*engine.EventType {
-			return slices.DeleteFunc(slices.Clone(r.Events.All()), func(t *engine.EventType) bool { return t.Pack != pack })
+		"events": func(pack string) []*rules.EventType {
+			return slices.DeleteFunc(slices.Clone(r.Events.All()), func(t *rules.EventType) bool { return t.Pack != pack })
 		},
 		"eventPacks": func() (names []string) {
 			for _, t := range r.Events.All() {
@@ -91,14 +91,14 @@ func signature(owner string, m scripting.Member) string {
 
 // merged returns one type of event for each short name. Where games share a
 // name, it has the fields of both.
-func merged(all []*engine.EventType) (events []*engine.EventType) {
+func merged(all []*rules.EventType) (events []*rules.EventType) {
 	for _, t := range all {
-		i := slices.IndexFunc(events, func(old *engine.EventType) bool { return old.Short == t.Short })
+		i := slices.IndexFunc(events, func(old *rules.EventType) bool { return old.Short == t.Short })
 		if i < 0 {
-			i, events = len(events), append(events, &engine.EventType{Ref: t.Ref, Help: t.Help})
+			i, events = len(events), append(events, &rules.EventType{Ref: t.Ref, Help: t.Help})
 		}
 		for _, f := range t.Fields {
-			if !slices.ContainsFunc(events[i].Fields, func(old engine.EventField) bool { return old.Name == f.Name }) {
+			if !slices.ContainsFunc(events[i].Fields, func(old rules.EventField) bool { return old.Name == f.Name }) {
 				events[i].Fields = append(events[i].Fields, f)
 			}
 		}

@@ -1,0 +1,178 @@
+package rules
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"peril/engine"
+	"peril/engine/content"
+	"peril/engine/line"
+	"peril/engine/model"
+	"peril/engine/state"
+	"peril/engine/words"
+)
+
+// maxPrompts is the most answers that people may give in one command. Each renews
+// the rules' budget, so without a limit a loop that asks would never end.
+const maxPrompts = 500
+
+var errNoSuggestion = errors.New("there is no suggestion for this one; type an answer")
+
+// put asks until take accepts the answer, and returns what that came to.
+func (qs *Questions) put(p *engine.Prompt, take func(typed string) (spelt string, err error)) error {
+	r := qs.run
+	if len(qs.prompts) >= maxPrompts {
+		return r.Halt(fmt.Errorf("one command may ask %d questions; look for a loop that never ends", maxPrompts))
+	}
+	p.Text, p.Help, p.GM = words.Clean(p.Text), words.Clean(p.Help), p.For.IsGM()
+	p.Rolled, p.Given = r.Dice.Drawn, slices.Clip(qs.prompts)
+	for {
+		p.Reports, r.log.shown = r.log.reports[r.log.shown:], len(r.log.reports)
+		typed, err := r.Input.Asker.Ask(p)
+		if err != nil {
+			return r.Halt(err)
+		}
+		r.Runtime.Begin(r) // the wait for an answer is not the rules' time
+		spelt, err := take(strings.TrimSpace(words.Clean(typed)))
+		if err == nil {
+			qs.prompts = append(qs.prompts, engine.Answer{ID: p.ID, Who: p.Who, Value: spelt})
+			return nil
+		}
+		p.Problem = words.Clean(err.Error())
+	}
+}
+
+func (a *Asking) prompt(options []Option, suggestion state.Value, suggested bool) (v state.Value, err error) {
+	m := a.run.Model
+	a.run.call.guided = a.run.call.guided || !a.Confirm
+	p := &engine.Prompt{ID: a.Short, Text: a.text(), Help: a.Help, For: a.Decider(), Group: a.Group, Open: !a.IsClosed(), Problem: words.Clean(a.problem)}
+	p.Many, p.Numeric = a.Type.Base == state.ListType, a.Type.Leaf().Base == state.IntType
+	if a.who != nil {
+		p.Who = a.who.Name()
+	}
+	if suggested {
+		p.Suggestion = m.Spell(suggestion)
+	}
+	for _, o := range options {
+		p.Options = append(p.Options, engine.Choice{Answer: m.Spell(o.Value), Name: line.Unquote(m.Spell(o.Value)), Label: words.Clean(o.Label)})
+	}
+	err = a.run.Questions.put(p, func(typed string) (spelt string, err error) {
+		switch {
+		case typed == "" && suggested:
+			v = suggestion
+		case typed == "":
+			err = errNoSuggestion
+		default:
+			v, err = a.readLoosely(typed)
+		}
+		return m.Spell(v), err
+	})
+	return v, err
+}
+
+// readLoosely reads an answer that has a line to itself, where spaces may lie
+// within one item or between several.
+func (a *Asking) readLoosely(typed string) (state.Value, error) {
+	if a.Type.Base != state.ListType {
+		return a.read(typed)
+	}
+	items, _, err := line.Words(typed)
+	if err != nil {
+		return nil, err
+	}
+	if a.IsClosed() || a.Type.Leaf().Base != state.TextType {
+		if v, err := a.read(typed); err == nil {
+			return v, nil
+		}
+	}
+	return a.read(strings.Join(items, ","))
+}
+
+// Attended reports whether a person may be asked anything.
+func (qs *Questions) Attended() bool { return qs.run.Input.Asker != nil && qs.run.locked == nil }
+
+// Confirm asks a person whether to go on, where the host wants that, and calls the
+// command off if not. It draws no luck, so it never changes the dice.
+func (qs *Questions) Confirm(text string) error {
+	q := CoreQuestion("confirm", state.Type{Base: state.BoolType}, text, "No calls the command off, and nothing changes.")
+	q.Confirm, q.GM = true, qs.run.Input.Seat.IsGM()
+	a := Asking{run: qs.run, Question: q}
+	if !qs.run.Input.Confirm || !qs.Attended() || !a.hasPerson() {
+		return nil
+	}
+	v, err := a.prompt(a.Legal(), state.Bool(true), true)
+	if v == state.Bool(false) {
+		return qs.run.Halt(engine.ErrCalledOff)
+	}
+	return err
+}
+
+// Menu lets each seat pick which of some optional questions of its own to be
+// asked; the others will take their suggestions. Picking a yes/no question answers
+// yes. Unless always, it is shown only if the command has had to ask already, so
+// that a complete line is never held up.
+func (qs *Questions) Menu(text string, questions []*Question, d Details, always bool) error {
+	r, c := qs.run, qs.run.call
+	if !qs.Attended() || !c.guided && !always {
+		return nil
+	}
+	questions = r.Book.Listed(questions)
+	var menus []*Asking
+	for _, q := range questions {
+		a := Asking{run: r, Question: q, details: d}
+		if q.Who != "" {
+			a.who = d.Entity(q.Who)
+		}
+		if !a.isWorthOffering() {
+			continue
+		}
+		i := slices.IndexFunc(menus, func(m *Asking) bool {
+			return m.isGMs() == a.isGMs() && (m.who == a.who || m.who == nil || a.who == nil || a.isGMs())
+		})
+		if i < 0 {
+			menu := &Question{Ref: content.Ref{Short: "menu"}, Prompt: text, Help: "Pick any of these, or none.", GM: a.isGMs()}
+			menu.Type, menu.Suggestion = model.ListOf(state.TextType), state.Bool(false)
+			i, menus = len(menus), append(menus, &Asking{run: r, Question: menu})
+		}
+		m := menus[i]
+		m.Choices = append(m.Choices, Option{state.Text(q.Short), a.brief()})
+		m.Help += "\n" + q.Short + ": " + cmp.Or(q.Help, a.text())
+		m.who = cmp.Or(a.who, m.who)
+	}
+	c.picked = nil
+	for _, m := range menus {
+		picks, err := m.prompt(m.Choices, state.List{}, true)
+		if err != nil {
+			return err
+		}
+		for _, id := range state.Texts(picks) {
+			c.picked = append(c.picked, FindQuestion(questions, id))
+		}
+	}
+	return nil
+}
+
+// isWorthOffering reports whether a person has a choice to make, if they pick it.
+func (a *Asking) isWorthOffering() bool {
+	if !a.hasPerson() || a.run.call.take(a.Question, a.who, false) != nil && a.run.Input.Seat.SpeaksFor(a.Decider()) {
+		return false
+	}
+	options := a.Legal()
+	_, only := a.onlyAnswer(options)
+	return !only && (len(options) > 0 || !a.IsClosed())
+}
+
+func (a *Asking) brief() string { return cmp.Or(a.Brief, a.text()) }
+
+// unpick reports whether the question was picked from the last menu.
+func (a *Asking) unpick() bool {
+	c := a.run.call
+	i := slices.Index(c.picked, a.Question)
+	if i >= 0 {
+		c.picked = slices.Delete(c.picked, i, i+1)
+	}
+	return i >= 0
+}
