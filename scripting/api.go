@@ -130,6 +130,7 @@ func diceAPI() section {
 			return push(L, lua.LNumber(must(s.run.Dice.RollSum(L.OptString(2, "Roll "+e.String()), e))(s.runtime)))
 		}},
 		{"table", "fun(name: string): peril.Table", "Returns a random table.", (*scope).table},
+		{"shuffle", "fun(list: any[]): any[]", "Puts a list into a random order, and returns it.", (*scope).shuffle},
 		{"pick", "fun(list: any[]): any", "Returns one item at random, or nil if there is none.", func(s *scope, L *lua.LState) int {
 			list := slices.Collect(items(s.checkTable(L, 1)))
 			if len(list) == 0 {

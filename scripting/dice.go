@@ -6,14 +6,15 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"peril/engine/dice"
+	"peril/engine/state"
 	"peril/scripting/internal/vm"
 )
 
 func (rt *runtime) diceClass() class[dice.Pool] {
-	edit := func(f func(dice.Pool, int) dice.Pool) func(dice.Pool, *lua.LState) int {
+	edit := func(f func(dice.Ladder, dice.Pool, int) dice.Pool) func(dice.Pool, *lua.LState) int {
 		return func(p dice.Pool, L *lua.LState) int {
 			if i := rt.which(p, L); i >= 0 {
-				p = f(p, i)
+				p = f(rt.ladder(), p, i)
 			}
 			return push(L, rt.dice(p))
 		}
@@ -29,15 +30,33 @@ func (rt *runtime) diceClass() class[dice.Pool] {
 				func(p dice.Pool, L *lua.LState) int { return push(L, rt.dieAt(p, p.Len()-1)) }},
 			{"list", "fun(self: peril.Dice): peril.Dice[]", "Each die, largest first.",
 				func(p dice.Pool, L *lua.LState) int { return push(L, listOf(L, p.Dice(), rt.die)) }},
-			{"step_up", edits, "With one die a size larger. A d12 stays.", edit(dice.Pool.StepUp)},
-			{"step_down", edits, "With one die a size smaller. A d4 is removed.", edit(dice.Pool.StepDown)},
-			{"remove", edits, "Without one die.", edit(dice.Pool.Remove)},
-			{"step", "fun(self: peril.Dice, steps: integer): peril.Dice?, integer", "A single die, so many sizes up or down, and the steps that did not fit. It stops at d12, and below d4 it is nil.",
+			{"step_up", edits, "With one die a size larger. At the top of the ladder, it stays.", edit(dice.Ladder.StepUp)},
+			{"step_down", edits, "With one die a size smaller. At the foot of the ladder, it is removed.", edit(dice.Ladder.StepDown)},
+			{"remove", edits, "Without one die.", edit(func(_ dice.Ladder, p dice.Pool, i int) dice.Pool { return p.Remove(i) })},
+			{"step", "fun(self: peril.Dice, steps: integer): peril.Dice?, integer", "A single die, so many sizes up or down, and the steps that did not fit. It stops at the top of the ladder, and below the foot it is nil. The ladder is the setting `ladder` if the game has one, and otherwise d4 to d12.",
 				func(p dice.Pool, L *lua.LState) int {
-					to, over := rt.single(p).Step(vm.CheckInt(L, 2))
+					to, over := rt.ladder().Step(rt.single(p), vm.CheckInt(L, 2))
 					return push(L, rt.die(to), lua.LNumber(over))
 				}},
 		}}
+}
+
+// ladder returns the sizes that dice step along.
+func (rt *runtime) ladder() dice.Ladder { return state.Ladder(rt.run.Model) }
+
+// shuffle is peril.shuffle.
+func (s *scope) shuffle(L *lua.LState) int {
+	list := s.checkTable(L, 1)
+	for i := list.Len(); i > 1; i-- {
+		j := 1 + int(s.run.Dice.Random(uint64(i)))
+		a, b := list.RawGetInt(i), list.RawGetInt(j)
+		list.RawSetInt(i, b)
+		list.RawSetInt(j, a)
+	}
+	if view, ok := unwrap[vm.View](L.Get(1)); ok {
+		view.Store(list)
+	}
+	return push(L, L.Get(1))
 }
 
 func (rt *runtime) dice(p dice.Pool) lua.LValue { return wrap(p, rt.meta.dice) }

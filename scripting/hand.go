@@ -1,6 +1,7 @@
 package scripting
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -17,37 +18,25 @@ type hand struct {
 	*runtime
 	all    []dice.Rolled
 	rolled int // how many have faces; they come first
-}
 
-// A handDie is one die of a hand.
-type handDie struct {
-	*hand
-	index int
+	// shown has each rolled die as its report holds it, unless nobody is watching.
+	shown []*dice.Rolled
 }
 
 func handClass() class[*hand] {
 	return class[*hand]{"peril.Hand", "Dice gathered for one roll, each with its source. `#hand` counts them, and `ipairs` gives each as a `peril.HandDie`.", []member[*hand]{
 		{"add", "fun(self: peril.Hand, dice: peril.Dice|string|integer, ...: string|integer|peril.Dice): peril.Hand",
-			"Adds dice, as `add(dice, source, tag)` or `add(count, die, source, tag)`, where the die may be its number of sides. The source is shown; the tag is for `tally` and `dice`. Both may be left out.", (*hand).add},
+			"Adds dice, as `add(dice, source, tag)` or `add(count, die, source, tag)`, where the die may be its number of sides. The source is shown; the tag is for `tally` and `dice`. Both may be left out. Text may also give Fudge dice or dice that explode, as `\"4dF\"` or `\"3d6!\"`.", (*hand).add},
 		{"at", "fun(self: peril.Hand, index: integer): peril.HandDie?", "The die in that place.",
 			func(h *hand, L *lua.LState) int { return push(L, h.at(vm.CheckInt(L, 2)-1)) }},
 		{"remove", "fun(self: peril.Hand, index: integer)", "Takes a die out. Those after it move up.", (*hand).remove},
-		{"dice", "fun(self: peril.Hand, tag?: string): peril.Dice", "Its dice, or those with a tag.", (*hand).pool},
+		{"dice", "fun(self: peril.Hand, tag?: string): peril.Dice", "Its dice, or those with a tag. Fudge dice are left out.", (*hand).pool},
 		{"roll", "fun(self: peril.Hand, who: peril.Entity?, title?: string, ...: any): peril.Hand",
-			"Rolls the dice that have no face yet, and shows them after who's name and the title. With nil, the GM rolls.", (*hand).roll},
-		{"tally", "fun(self: peril.Hand, scores: peril.Scores|peril.Score[], ...: string): ...", "Counts the faces, and returns the counters that are named.", (*hand).tally},
+			"Rolls the dice that have no face yet, and shows them after who's name and the title. With nil, the GM rolls. Dice brought by explosions join the hand.", (*hand).roll},
+		{"total", "fun(self: peril.Hand, tag?: string): integer", "The sum of its faces, or of those with a tag.", (*hand).total},
+		{"tally", "fun(self: peril.Hand, scores: peril.Scores|peril.Score[], ...: string): ...", "Counts the faces, and returns the counters that are named. Each die that adds to one of those is shown to count for it.", (*hand).tally},
 		{"best", "fun(self: peril.Hand, keep: integer, aside?: integer, spare?: boolean): integer, peril.HandDie[], peril.HandDie[]",
 			"Sets aside the faces up to `aside`, and returns the best total of `keep` dice, those dice, and the spare ones, largest first. With `spare`, leaving the largest die spare matters more than the total.", (*hand).best},
-	}}
-}
-
-func handDieClass() class[handDie] {
-	return class[handDie]{"peril.HandDie", "One die in a hand.", []member[handDie]{
-		{"die", "peril.Dice", "Its size, which may be changed before the roll.", nil},
-		{"face", "integer?", "What it shows, which may be changed after the roll.", nil},
-		{"source", "string", "Where it came from.", nil},
-		{"tag", "string", "What sort of die it is.", nil},
-		{"index", "integer", "Its place in the hand.", nil},
 	}}
 }
 
@@ -66,29 +55,55 @@ func (rt *runtime) newHand() *hand {
 }
 
 func (h *hand) add(L *lua.LState) int {
-	put := func(count int, d dice.Die, next int) {
-		r := dice.Rolled{Die: d, Source: L.OptString(next, ""), Tag: L.OptString(next+1, "")}
-		for range count {
-			h.all = append(h.all, r)
-		}
-	}
+	first, labels := len(h.all), 3
 	if L.Get(2).Type() == lua.LTNumber {
 		count, d := h.checkCount(L, 2)
-		put(count, d, 4)
-	} else {
-		for _, d := range h.checkDice(L, 2).Dice() {
-			put(1, d, 3)
+		for range count {
+			h.all = append(h.all, dice.Rolled{Die: d})
 		}
+		labels++
+	} else {
+		h.all = h.appendDice(h.all, L, 2)
+	}
+	source, tag := L.OptString(labels, ""), L.OptString(labels+1, "")
+	for i := first; i < len(h.all); i++ {
+		h.all[i].Source, h.all[i].Tag = source, tag
 	}
 	h.checkRoom(len(h.all))
 	h.run.Notice()
 	return push(L, L.Get(1))
 }
 
+// appendDice appends argument n: dice, or notation for dice that a hand can hold.
+func (rt *runtime) appendDice(all []dice.Rolled, L *lua.LState, n int) []dice.Rolled {
+	if notation, ok := L.Get(n).(lua.LString); ok && strings.ContainsAny(string(notation), "!fF") {
+		for group := range strings.FieldsSeq(strings.ReplaceAll(string(notation), ",", " ")) {
+			if group == "+" {
+				continue
+			}
+			more, ok := must(dice.Parse(group))(rt).Dice()
+			if !ok {
+				rt.failf("%q cannot be in a hand, which holds dice such as 2d8, 4dF and 3d6!; roll it with peril.roll", group)
+			}
+			all = append(all, more...)
+			rt.checkRoom(len(all))
+		}
+		return all
+	}
+	pool := rt.checkDice(L, n)
+	for i := range pool.Len() {
+		all = append(all, dice.Rolled{Die: pool.At(i)})
+	}
+	return all
+}
+
 func (h *hand) remove(L *lua.LState) int {
 	i := handDie{h, vm.CheckInt(L, 2) - 1}
 	if i.get(); i.index < h.rolled {
 		h.rolled--
+	}
+	if i.index < len(h.shown) {
+		h.shown = slices.Delete(h.shown, i.index, i.index+1)
 	}
 	h.all = slices.Delete(h.all, i.index, i.index+1)
 	return 0
@@ -116,10 +131,46 @@ func (h *hand) roll(L *lua.LState) int {
 	if who != nil && !h.run.Quiet() {
 		title = who.Name() + " " + title
 	}
-	h.vm.Charge(len(h.all) * 10)
-	h.check(h.run.Dice.Roll(title, who, h.all[h.rolled:]))
+	for done := h.rolled; done < len(h.all); {
+		h.vm.Charge(len(h.all) * 10)
+		h.check(h.run.Dice.Throw(title, who, h.all[done:]))
+		for end := len(h.all); done < end; done++ {
+			if h.all[done].Explodes {
+				h.explode(h.all[done])
+			}
+		}
+	}
+	shown := h.run.Dice.ReportRoll(title, h.all[h.rolled:])
+	for i := range shown {
+		h.shown = append(h.shown, &shown[i])
+	}
 	h.rolled = len(h.all)
 	return push(L, L.Get(1))
+}
+
+// explode adds another die like d, if d shows its top face.
+func (h *hand) explode(d dice.Rolled) {
+	if d.Face == int(d.Die) {
+		h.all = append(h.all, d)
+		h.checkRoom(len(h.all))
+	}
+}
+
+// showCounts copies what the i'th die counts for into its roll's report.
+func (h *hand) showCounts(i int) {
+	if i < len(h.shown) {
+		h.shown[i].Counts = words.Clean(h.all[i].Counts)
+	}
+}
+
+func (h *hand) total(L *lua.LState) int {
+	total := 0
+	for _, r := range h.faces() {
+		if L.Get(2) == lua.LNil || r.Tag == L.CheckString(2) {
+			total += r.Face
+		}
+	}
+	return push(L, number(total))
 }
 
 // faces returns the dice, and raises unless all have been rolled.
@@ -143,13 +194,17 @@ func (h *hand) tally(L *lua.LState) int {
 			h.failf("these scores have no counter %q%s", name, words.Hint(name, names))
 		}
 		L.Push(number(counters[i]))
+		for die := range h.shown {
+			h.all[die].Credit(scores, i)
+			h.showCounts(die)
+		}
 	}
 	return wanted
 }
 
 // checkBest returns arguments n onward: keep, aside and spare.
 func (rt *runtime) checkBest(L *lua.LState, n int) dice.Best {
-	b := dice.Best{Keep: vm.CheckInt(L, n), Effect: L.OptBool(n+2, false)}
+	b := dice.Best{Keep: vm.CheckInt(L, n), Aside: math.MinInt, Effect: L.OptBool(n+2, false)}
 	if L.Get(n+1) != lua.LNil {
 		b.Aside = vm.CheckInt(L, n+1)
 	}
@@ -196,53 +251,4 @@ func (rt *runtime) handMetatable() *lua.LTable {
 	t := rt.metatable(sketchOf, metamethod{"__len", length})
 	t.RawSetString("__index", methodTable(rt, handClass))
 	return t
-}
-
-func (d handDie) get() *dice.Rolled {
-	if d.index < 0 || d.index >= len(d.all) {
-		d.failf("a hand of %d has no die %d", len(d.all), d.index+1)
-	}
-	return &d.all[d.index]
-}
-
-func (d handDie) String() string {
-	if d.index < d.rolled {
-		return d.get().String()
-	}
-	return d.get().Die.String()
-}
-
-func (rt *runtime) handDieMetatable() *lua.LTable {
-	unknown := methods(rt, handDieClass)
-	return rt.metatable(sketchOf,
-		metamethod{"__index", func(L *lua.LState) int {
-			switch d, name := receiver[handDie](L), L.CheckString(2); name {
-			case "die":
-				return push(L, rt.die(d.get().Die))
-			case "face":
-				if d.index >= d.rolled {
-					return push(L, lua.LNil)
-				}
-				return push(L, lua.LNumber(d.get().Face))
-			case "source":
-				return push(L, text(d.get().Source))
-			case "tag":
-				return push(L, text(d.get().Tag))
-			case "index":
-				return push(L, lua.LNumber(d.index+1))
-			default:
-				return push(L, unknown(name))
-			}
-		}},
-		metamethod{"__newindex", func(L *lua.LState) int {
-			switch d, name := receiver[handDie](L), L.CheckString(2); {
-			case name == "die" && d.index >= d.rolled:
-				d.get().Die = rt.single(rt.checkDice(L, 3))
-			case name == "face" && d.index < d.rolled:
-				d.get().Face = must(d.get().Die.ParseFace(L.Get(3).String()))(rt)
-			default:
-				rt.failf("only a die's size can be changed before the roll, and only its face after")
-			}
-			return 0
-		}})
 }

@@ -1,6 +1,8 @@
 package scripting
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"peril/engine"
@@ -37,7 +39,7 @@ func oddsAPI() section {
 func oddsShape() shape {
 	return shape{"peril.OddsSpec", "A way to count the odds of plain dice.", []key{
 		{"options", "string[]?", "Words that may be typed with the dice.", nil},
-		{"ladder", "boolean?", "It takes only d4 to d12, which may be typed as bare numbers.", nil},
+		{"ladder", "boolean?", "It takes only dice on the ladder, which may be typed as bare numbers.", nil},
 		{"count", "fun(dice: peril.Dice, against: peril.Dice?, options: table<string, boolean>): peril.Odds?",
 			"Returns the odds, or nil to leave the dice to another reading or to the plain sum. It may change nothing.", nil},
 	}}
@@ -98,13 +100,15 @@ func declareOdds(sp spec) {
 	}
 }
 
-// checkUnrolled returns argument n, which is a hand or dice.
+// checkUnrolled returns argument n, which is a hand or dice, none of which explode.
 func (rt *runtime) checkUnrolled(L *lua.LState, n int) (all []dice.Rolled) {
 	if h, ok := unwrap[*hand](L.Get(n)); ok {
-		return h.all
+		all = h.all
+	} else {
+		all = rt.appendDice(nil, L, n)
 	}
-	for _, d := range rt.checkDice(L, n).Dice() {
-		all = append(all, dice.Rolled{Die: d})
+	if slices.ContainsFunc(all, func(r dice.Rolled) bool { return r.Explodes }) {
+		rt.failf(`only peril.sum_odds counts dice that explode, as in "3d6!" or "5d6!cs>=5"`)
 	}
 	return all
 }
@@ -112,6 +116,9 @@ func (rt *runtime) checkUnrolled(L *lua.LState, n int) (all []dice.Rolled) {
 func (s *scope) bestOdds(L *lua.LState) int {
 	var all []dice.Die
 	for _, r := range s.checkUnrolled(L, 1) {
+		if r.Die == dice.Fudge {
+			s.failf(`peril.best_odds cannot count Fudge dice; use peril.sum_odds, as in "4dFkh2"`)
+		}
 		all = append(all, r.Die)
 	}
 	d, err := odds.Best(dice.NewPool(all...), s.checkBest(L, 2))

@@ -30,7 +30,7 @@ func questionShape() shape {
 		{"unless", "table<string, string>?", "Rules out an entity while a field of its is true. By field, what to say after its name.", nil},
 		{"event", "string?", "An event to emit about each answer, so that a hook can cancel it to rule the answer out. Its fields are filled from `about`, and the one with this question's id holds the answer.", nil},
 		{"fallen", "boolean?", "An entity may be out or defeated.", nil},
-		{"ladder", "boolean?", "Dice are d4 to d12, and a bare number is a die.", nil},
+		{"ladder", "boolean?", "Dice must be on the ladder, and a bare number is a die.", nil},
 		{"rest", "boolean?", "It takes all the remaining plain words of the line.", nil},
 		{"optional", "boolean?", "It takes its suggestion unless the line answers it or someone picks it from `peril.menu`.", nil},
 		{"brief", "string?", "What a menu calls it, if not by its prompt.", nil},

@@ -1,6 +1,7 @@
 package scripting
 
 import (
+	"math"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -52,6 +53,7 @@ func scoreShape() shape {
 		{"only", "string?", "Only dice with this tag count.", nil},
 		{"except", "string?", "Dice with this tag do not.", nil},
 		{"points", "integer?", "What each adds; 1 by default.", nil},
+		{"counts", "string?", "What such a die is shown to count for; the counter's name by default.", nil},
 	}}
 }
 
@@ -67,7 +69,7 @@ func (rt *runtime) checkScores(L *lua.LState, n int) (lines []dice.Score, names 
 		if !ok || t.RawGetString("counter").Type() != lua.LTString {
 			rt.failf(`each score is a table such as { counter = "high", from = 4 }`)
 		}
-		score := dice.Score{Points: 1}
+		score := dice.Score{From: math.MinInt, To: math.MaxInt, Points: 1, Counts: t.RawGetString("counter").String()}
 		for k, v := range entries(t) {
 			switch name := k.String(); name {
 			case "counter":
@@ -80,6 +82,8 @@ func (rt *runtime) checkScores(L *lua.LState, n int) (lines []dice.Score, names 
 				score.Points = rt.whole(name, v)
 			case "highest":
 				score.Highest = lua.LVAsBool(v)
+			case "counts":
+				score.Counts = lua.LVAsString(v)
 			case "only":
 				score.Only = lua.LVAsString(v)
 			case "except":
@@ -87,9 +91,6 @@ func (rt *runtime) checkScores(L *lua.LState, n int) (lines []dice.Score, names 
 			default:
 				rt.failf("a score has no key %q%s", name, words.Hint(name, scoreShape().names()))
 			}
-		}
-		if score.To == 0 && t.RawGetString("to") != lua.LNil {
-			score.Points = 0 // no face is so low, and to a Score 0 means no bound
 		}
 		all.lines = append(all.lines, score)
 	}

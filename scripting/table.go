@@ -32,16 +32,23 @@ func (rt *runtime) tableClass() class[*content.Table] {
 			func(t *content.Table, L *lua.LState) int {
 				return push(L, lua.LNumber(must(rt.run.Dice.RollTable(t, L.OptString(2, ""), true))(rt)))
 			}},
-		{"read", "fun(self: peril.Table, number: integer, ...: string): ...", "From the row for a number, one entry at random for each column named. Tables nested in it are picked from.",
+		{"read", "fun(self: peril.Table, number: integer, ...: string): ...", "From the row for a number, one entry at random for each column named. Dice and tables in it are rolled unseen.",
 			func(t *content.Table, L *lua.LState) int {
-				count := max(L.GetTop()-2, 1)
-				L.SetTop(count + 2)
-				for n := range count {
-					found, err := rt.run.Dice.ReadTable(t, column(t, L, n+3), vm.CheckInt(L, 2), false)
-					rt.check(err)
+				columns := make([]int, max(L.GetTop()-2, 1))
+				for n := range columns {
+					columns[n] = column(t, L, n+3)
+				}
+				for _, found := range must(rt.run.Dice.ReadTable(t, vm.CheckInt(L, 2), false, columns...))(rt) {
 					L.Push(entry(found))
 				}
-				return count
+				return len(columns)
+			}},
+		{"left", "fun(self: peril.Table): integer", "How many rows of a deck have not been drawn.",
+			func(t *content.Table, L *lua.LState) int { return push(L, number(rt.run.Dice.RowsLeft(t))) }},
+		{"shuffle", "fun(self: peril.Table)", "Puts back all that has been drawn from a deck.",
+			func(t *content.Table, _ *lua.LState) int {
+				rt.check(rt.run.Dice.Shuffle(t))
+				return 0
 			}},
 		{"entries", "fun(self: peril.Table, number: integer, column?: string): string[]", "All the entries of that cell, as written.",
 			func(t *content.Table, L *lua.LState) int {

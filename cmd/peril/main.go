@@ -57,6 +57,7 @@ func run() int {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.AddCommand(subcommands()...)
 	root.SetHelpCommand(helpCommand(root))
+	root.SetArgs(keepDiceFromFlags(os.Args[1:]))
 
 	// Any error before a command starts is cobra's, about flags or arguments.
 	started := false

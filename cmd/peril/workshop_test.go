@@ -87,7 +87,7 @@ func TestTutorial(t *testing.T) {
 func TestPackAndAPIExamples(t *testing.T) {
 	t.Parallel()
 	var d desk
-	for _, e := range slices.Concat(examplesOf(t, "packs"), examplesOf(t, "api")) {
+	for _, e := range slices.Concat(examplesOf(t, "packs"), examplesOf(t, "api"), examplesOf(t, "dice")) {
 		switch e.language {
 		case "toml", "lua":
 			d = newDesk(t)

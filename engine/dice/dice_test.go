@@ -90,7 +90,7 @@ func TestRolledIsShownAndSaved(t *testing.T) {
 		{Rolled{Die: Fudge, Face: 1}, "dF=+", `{"sides":"F","face":1}`},
 		{Rolled{Die: Fudge}, "dF=0", `{"sides":"F","face":0}`},
 		{Rolled{Die: Fudge, Face: -1}, "dF=-", `{"sides":"F","face":-1}`},
-		{Rolled{4, 2, "s", "t", true, true, "hit"}, "-d4=2", `{"sides":4,"face":2,"source":"s","tag":"t","dropped":true,"minus":true,"counts":"hit"}`},
+		{Rolled{4, 2, "s", "t", true, true, false, "hit"}, "-d4=2", `{"sides":4,"face":2,"source":"s","tag":"t","dropped":true,"minus":true,"counts":"hit"}`},
 	} {
 		var back Rolled
 		saved := must(json.Marshal(c.die))

@@ -43,9 +43,6 @@ func (d Die) Range() (low, high int) {
 	return 1, int(d)
 }
 
-// Step is [Ladder.Step] on the usual ladder.
-func (d Die) Step(n int) (to Die, over int) { return Ladder{}.Step(d, n) }
-
 // ParseFace reads one face of d as a real die shows it: a number, + or - on
 // a Fudge die, and zeros for the top face of a d10, a d100 or a d1000.
 func (d Die) ParseFace(text string) (int, error) {
@@ -104,13 +101,14 @@ func (d *Die) UnmarshalJSON(data []byte) error {
 
 // A Rolled is one die of a roll.
 type Rolled struct {
-	Die     Die    `json:"sides"`
-	Face    int    `json:"face"`
-	Source  string `json:"source,omitempty"`  // where it came from, for people
-	Tag     string `json:"tag,omitempty"`     // what sort it is, for a Score
-	Dropped bool   `json:"dropped,omitempty"` // it counts for nothing
-	Minus   bool   `json:"minus,omitempty"`   // it is taken from the total
-	Counts  string `json:"counts,omitempty"`  // what it counted for, such as "hit"
+	Die      Die    `json:"sides"`
+	Face     int    `json:"face"`
+	Source   string `json:"source,omitempty"`   // where it came from, for people
+	Tag      string `json:"tag,omitempty"`      // what sort it is, for a Score
+	Dropped  bool   `json:"dropped,omitempty"`  // it counts for nothing
+	Minus    bool   `json:"minus,omitempty"`    // it is taken from the total
+	Explodes bool   `json:"explodes,omitempty"` // its top face brings another die
+	Counts   string `json:"counts,omitempty"`   // what it counted for, such as "hit"
 }
 
 // String gives size and face: "d8=7", "dF=+", or "-d4=2" for a die subtracted.

@@ -68,6 +68,20 @@ func (e Expr) Pool() (Pool, bool) {
 	return poolOf(dice), true
 }
 
+// Dice returns the dice of e, not yet rolled, if each of them stands by itself:
+// they may be Fudge dice or explode, but nothing is added, kept, rerolled or counted.
+func (e Expr) Dice() (dice []Rolled, ok bool) {
+	for _, t := range e.terms {
+		if t != (Term{Count: t.Count, Die: t.Die, Times: 1, Explode: t.Explode}) {
+			return nil, false
+		}
+		for range t.Count {
+			dice = append(dice, Rolled{Die: t.Die, Explodes: t.Explode})
+		}
+	}
+	return dice, e.modifier == 0
+}
+
 // Roll rolls e, calling r once for the dice as written and again for each
 // round of rerolls and explosions. The dice come back in the order rolled.
 func (e Expr) Roll(r Roller) (dice []Rolled, total int, err error) {
@@ -77,10 +91,12 @@ func (e Expr) Roll(r Roller) (dice []Rolled, total int, err error) {
 	}
 	origins := make([]origin, 0, 8) // of each die
 	add := func(o origin) {
-		dice = append(dice, Rolled{Die: e.terms[o.term].Die, Minus: e.terms[o.term].Times < 0})
+		t := &e.terms[o.term]
+		dice = append(dice, Rolled{Die: t.Die, Minus: t.Times < 0, Explodes: t.Explode})
 		origins = append(origins, o)
 	}
 	for i, t := range e.terms {
+		dice = slices.Grow(dice, t.Count)
 		for range t.Count {
 			add(origin{term: i})
 		}
@@ -104,39 +120,37 @@ func (e Expr) Roll(r Roller) (dice []Rolled, total int, err error) {
 		}
 	}
 
-	members := make([][]*Rolled, len(e.terms))
-	for i, o := range origins {
-		if !dice[i].Dropped {
-			members[o.term] = append(members[o.term], &dice[i])
+	for i := range e.terms {
+		if t := &e.terms[i]; t.Keep+t.Drop > 0 {
+			var members []*Rolled
+			for j, o := range origins {
+				if o.term == i && !dice[j].Dropped {
+					members = append(members, &dice[j])
+				}
+			}
+			t.drop(members)
 		}
 	}
 	total = e.modifier
-	for i, t := range e.terms {
-		total += t.sum(members[i])
+	for i, o := range origins {
+		if d, t := &dice[i], &e.terms[o.term]; !d.Dropped {
+			if total += t.Worth(d.Face) * t.Times; t.Success.Has(d.Face) {
+				d.Counts = "success"
+			}
+		}
 	}
 	return dice, total, nil
 }
 
-// sum returns the term's share of the total, and marks the dice that it drops
-// and those that are successes.
-func (t Term) sum(dice []*Rolled) (sum int) {
-	kept := t.Kept(len(dice))
-	if kept < len(dice) {
-		slices.SortStableFunc(dice, func(a, b *Rolled) int {
-			if t.Lowest {
-				return a.Face - b.Face
-			}
-			return b.Face - a.Face
-		})
-	}
-	for i, d := range dice {
-		if d.Dropped = i >= kept; d.Dropped {
-			continue
+// drop marks those of the term's dice that it does not keep.
+func (t Term) drop(dice []*Rolled) {
+	slices.SortStableFunc(dice, func(a, b *Rolled) int {
+		if t.Lowest {
+			return a.Face - b.Face
 		}
-		sum += t.Worth(d.Face)
-		if t.Success.Has(d.Face) {
-			d.Counts = "success"
-		}
+		return b.Face - a.Face
+	})
+	for _, d := range dice[t.Kept(len(dice)):] {
+		d.Dropped = true
 	}
-	return sum * t.Times
 }

@@ -219,3 +219,19 @@ func FuzzParseFaces(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkRoll(b *testing.B) {
+	e, g := must(Parse("2d6")), NewGenerator(1)
+	roller := func(dice []Rolled) error {
+		for i := range dice {
+			dice[i].Face = g.Roll(dice[i].Die)
+		}
+		return nil
+	}
+	b.ReportAllocs()
+	for b.Loop() {
+		if _, _, err := e.Roll(roller); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

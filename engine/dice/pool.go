@@ -81,12 +81,6 @@ func (p Pool) Add(q Pool) Pool { return poolOf(slices.Concat(p.dice, q.dice)) }
 // Remove returns p without its i'th die.
 func (p Pool) Remove(i int) Pool { return p.with(i, 0) }
 
-// StepUp is [Ladder.StepUp] on the usual ladder.
-func (p Pool) StepUp(i int) Pool { return Ladder{}.StepUp(p, i) }
-
-// StepDown is [Ladder.StepDown] on the usual ladder.
-func (p Pool) StepDown(i int) Pool { return Ladder{}.StepDown(p, i) }
-
 func (p Pool) with(i int, d Die) Pool {
 	dice := p.Dice()
 	dice[i] = d

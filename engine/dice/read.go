@@ -3,21 +3,22 @@ package dice
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // A Score is one line of a tally: each die that matches adds Points to a counter.
 type Score struct {
 	Counter      int    // an index into the counters
-	From, To     int    // the faces that match, inclusive; 0 is unbounded
+	From, To     int    // the faces that match, inclusive
 	Highest      bool   // only a die's top face matches
 	Only, Except string // the Tag a die must have, and must not; "" asks nothing
 	Points       int
+	Counts       string // what a die that matches is said to count for
 }
 
 func (s *Score) matches(d *Rolled) bool {
 	_, high := d.Die.Range()
-	return (s.From == 0 || d.Face >= s.From) && (s.To == 0 || d.Face <= s.To) &&
-		(!s.Highest || d.Face == high) &&
+	return s.From <= d.Face && d.Face <= s.To && (!s.Highest || d.Face == high) &&
 		(s.Only == "" || d.Tag == s.Only) && (s.Except == "" || d.Tag != s.Except)
 }
 
@@ -33,6 +34,25 @@ func Tally(dice []Rolled, scores []Score, counters []int) {
 				counters[s.Counter] += s.Points
 			}
 		}
+	}
+}
+
+// Credit adds to d.Counts what d counted for on one counter, if it added to it.
+func (d *Rolled) Credit(scores []Score, counter int) {
+	points, word := 0, ""
+	for i := range scores {
+		if s := &scores[i]; s.Counter == counter && s.matches(d) {
+			if points += s.Points; s.Points > 0 {
+				word = cmp.Or(word, s.Counts)
+			}
+		}
+	}
+	switch {
+	case points <= 0 || word == "" || d.Dropped:
+	case d.Counts == "":
+		d.Counts = word
+	case !slices.Contains(strings.Split(d.Counts, ", "), word):
+		d.Counts += ", " + word
 	}
 }
 

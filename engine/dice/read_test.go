@@ -11,14 +11,31 @@ func TestTally(t *testing.T) {
 	dice := []Rolled{{Die: 6, Face: 6}, {Die: 8, Face: 6}, {Die: 8, Face: 1, Tag: "a"}, {Die: 4, Face: 3}, {Die: 4, Face: 4, Dropped: true}}
 	counters := []int{10, 0, 0, 0}
 	Tally(dice, []Score{
-		{Counter: 0, From: 4, Points: 1},
-		{Counter: 0, Highest: true, Points: 5},
+		{Counter: 0, From: 4, To: 99, Points: 1},
+		{Counter: 0, To: 99, Highest: true, Points: 5},
 		{Counter: 1, To: 3, Except: "a", Points: 1},
-		{Counter: 2, Only: "a", Points: -2},
+		{Counter: 2, To: 99, Only: "a", Points: -2},
 		{Counter: 3, From: 3, To: 6, Points: 1},
 	}, counters)
 	if want := []int{17, 1, -2, 3}; !slices.Equal(counters, want) {
 		t.Errorf("got %v, want %v", counters, want)
+	}
+}
+
+func TestCredit(t *testing.T) {
+	scores := []Score{
+		{Counter: 0, From: 4, To: 99, Points: 1, Counts: "hit"},
+		{Counter: 0, From: 5, To: 5, Points: -1, Counts: "hit"},
+		{Counter: 1, From: 6, To: 99, Points: 1, Counts: "heat"},
+	}
+	for face, want := range map[int]string{3: "", 4: "hit", 5: "", 6: "hit, heat"} {
+		d := Rolled{Die: 6, Face: face}
+		for _, counter := range []int{0, 1, 0} {
+			d.Credit(scores, counter)
+		}
+		if d.Counts != want {
+			t.Errorf("%v counts for %q, want %q", d, d.Counts, want)
+		}
 	}
 }
 

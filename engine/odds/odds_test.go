@@ -113,7 +113,7 @@ func bestTwo(text string) odds.Dist {
 }
 
 func highAndLow(rolled []dice.Rolled) (odds.Dist, error) {
-	scores := []dice.Score{{Counter: 0, From: 4, Points: 1}, {Counter: 1, To: 3, Except: "d8", Points: 1}}
+	scores := []dice.Score{{Counter: 0, From: 4, To: 99, Points: 1}, {Counter: 1, To: 3, Except: "d8", Points: 1}}
 	return odds.Tally(rolled, scores, []string{"hits", "danger"})
 }
 

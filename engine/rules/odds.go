@@ -25,7 +25,7 @@ const (
 type Reading struct {
 	content.Ref
 	Options []string // words that may come with the dice
-	Ladder  bool     // it takes only d4 to d12, which may be bare numbers
+	Ladder  bool     // it takes only dice on the ladder, which may be bare numbers
 
 	// Count returns nil to leave the dice to another reading. The second roll,
 	// if there is one, is set against the first.
@@ -85,7 +85,7 @@ func (d *Dice) readOdds(text string) (rolls, options []string, err error) {
 // isProse reports whether a word cannot be meant as any part of a roll.
 func isProse(word string) bool {
 	_, err := dice.Parse(word)
-	return err != nil && !strings.ContainsAny(word, "0123456789+-,%") && !words.Same(word, "none")
+	return err != nil && !strings.ContainsAny(word, "0123456789+-,%*×/()<>") && !strings.EqualFold(word, "x") && !words.Same(word, "none")
 }
 
 // countBy returns nil if the rolls or the options are not for r.

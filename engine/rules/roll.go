@@ -34,39 +34,35 @@ type Dice struct {
 	nestedRolls int  // that tables have set off
 }
 
-// Roll gives each die a face, and reports them under a title such as "Ada
-// rolls". The roller is who, or the GM if that is nil.
-func (d *Dice) Roll(title string, who *state.Entity, rolled []dice.Rolled) error {
-	if err := d.throw(title, who, rolled); err != nil {
-		return err
+// ReportRoll reports dice under a title such as "Ada rolls". It returns the
+// report's own copy of them, or nil if nobody is watching, so that the rules
+// can go on to say what each die counts for.
+func (d *Dice) ReportRoll(title string, rolled []dice.Rolled) []dice.Rolled {
+	if d.run.Quiet() || len(rolled) == 0 {
+		return nil
 	}
-	d.reportRoll(title, rolled)
-	return nil
-}
-
-func (d *Dice) reportRoll(title string, rolled []dice.Rolled) {
-	if !d.run.Quiet() && len(rolled) > 0 {
-		rolled = slices.Clone(rolled)
-		for i := range rolled {
-			rolled[i].Source = words.Clean(rolled[i].Source)
-		}
-		d.run.Report(engine.Report{Kind: engine.RollReport, Title: title, Dice: rolled})
+	rolled = slices.Clone(rolled)
+	for i := range rolled {
+		rolled[i].Source = words.Clean(rolled[i].Source)
 	}
+	d.run.Report(engine.Report{Kind: engine.RollReport, Title: title, Dice: rolled})
+	return rolled
 }
 
 // RollSum rolls dice in the usual notation, and reports the dice.
 func (d *Dice) RollSum(title string, e dice.Expr) (int, error) {
-	rolled, total, err := e.Roll(func(rolled []dice.Rolled) error { return d.throw(title, nil, rolled) })
+	rolled, total, err := e.Roll(func(rolled []dice.Rolled) error { return d.Throw(title, nil, rolled) })
 	if err == nil {
-		d.reportRoll(title, rolled)
+		d.ReportRoll(title, rolled)
 	}
 	return total, err
 }
 
-// throw takes faces from those entered, from a person or from the generator.
+// Throw gives each die a face: one that was entered, one that a person is asked
+// for, or one from the generator. The roller is who, or the GM if that is nil.
 // The generator moves on for every die, so that entering a face never changes
 // what later dice show.
-func (d *Dice) throw(title string, who *state.Entity, rolled []dice.Rolled) error {
+func (d *Dice) Throw(title string, who *state.Entity, rolled []dice.Rolled) error {
 	r := d.run
 	if len(rolled) > dice.MaxDice {
 		return fmt.Errorf("that is %d dice, and one roll may have %d", len(rolled), dice.MaxDice)

@@ -1,8 +1,10 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"peril/engine"
@@ -34,13 +36,30 @@ func Column(t *content.Table, name string) (int, error) {
 	return i, nil
 }
 
-// RollTable returns the number that a table's dice come to. If seen, they are
-// rolled like any others, under the given source; if not, nobody sees them.
+// RollTable returns the number that a table's dice come to, which on a deck
+// draws that row. If seen, they are rolled like any others, under the given
+// source; if not, nobody sees them.
 func (d *Dice) RollTable(t *content.Table, source string, seen bool) (int, error) {
-	if !t.HasDice() {
+	switch {
+	case !t.HasDice():
 		return 0, fmt.Errorf("table %q has no dice, so it can only be read by a number; to roll on it, give it some, as in dice = \"2d6\"", t.Short)
+	case t.Deck:
+		return d.draw(t, source, seen, func(table.Row) bool { return true })
 	}
-	rolled, total, err := t.Dice.Roll(func(rolled []dice.Rolled) error {
+	return d.rollFor(t, t.Dice, source, seen)
+}
+
+// rollFor rolls dice on a table's behalf, and reports them if they are seen.
+func (d *Dice) rollFor(t *content.Table, e dice.Expr, source string, seen bool) (int, error) {
+	rolled, total, err := d.throwFor(t.Name, e, source, seen)
+	if err == nil && seen {
+		d.reportTableRoll(t, rolled)
+	}
+	return total, err
+}
+
+func (d *Dice) throwFor(title string, e dice.Expr, source string, seen bool) ([]dice.Rolled, int, error) {
+	return e.Roll(func(rolled []dice.Rolled) error {
 		for i := range rolled {
 			if rolled[i].Source = source; !seen {
 				rolled[i].Face, d.Lucky = d.run.Model.World.Random.Roll(rolled[i].Die), true
@@ -49,19 +68,21 @@ func (d *Dice) RollTable(t *content.Table, source string, seen bool) (int, error
 		if !seen {
 			return nil
 		}
-		return d.throw(t.Name, nil, rolled)
+		return d.Throw(title, nil, rolled)
 	})
-	if err != nil || !seen || d.run.Quiet() {
-		return total, err
+}
+
+// reportTableRoll reports dice, on the same line as the last if those were for the same table.
+func (d *Dice) reportTableRoll(t *content.Table, rolled []dice.Rolled) {
+	if d.run.Quiet() {
+		return
 	}
-	// Rolls on one table in a row read better as one line.
 	log := &d.run.log
 	if last := len(log.reports) - 1; last >= log.shown && log.reports[last].Kind == engine.RollReport && log.reports[last].Title == t.Name {
 		rolled = slices.Concat(log.reports[last].Dice, rolled)
 		log.reports = log.reports[:last:last] // a savepoint may want the old line back
 	}
-	d.reportRoll(t.Name, rolled)
-	return total, nil
+	d.ReportRoll(t.Name, rolled)
 }
 
 // Cell returns the entries in one column of the row for n, as written.
@@ -73,24 +94,55 @@ func Cell(t *content.Table, column, n int) (table.Cell, error) {
 	return row.Cells[column], nil
 }
 
-// ReadTable takes one entry at random from a column of the row for n, and rolls
-// any tables that it names. An empty cell gives "".
-func (d *Dice) ReadTable(t *content.Table, column, n int, seen bool) (string, error) {
-	cell, err := Cell(t, column, n)
-	if len(cell) == 0 {
-		return "", err
+// ReadTable takes one entry at random from each of some columns of the row for
+// n, and rolls any dice and tables that it names. An empty cell gives "".
+func (d *Dice) ReadTable(t *content.Table, n int, seen bool, columns ...int) ([]string, error) {
+	var again []int
+	texts := make([]string, len(columns))
+	for i, column := range columns {
+		cell, err := Cell(t, column, n)
+		if len(cell) > 0 {
+			texts[i] = cell[d.Random(uint64(len(cell)))]
+		}
+		if strings.ContainsAny(texts[i], "{}") {
+			texts[i], err = d.expand(t, column, texts[i], seen, &again)
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
-	entry := cell[d.Random(uint64(len(cell)))]
-	if !strings.ContainsAny(entry, "{}") {
-		return entry, nil
-	}
+	return texts, nil
+}
+
+// expand rolls what an entry has in braces. The columns of a row share again,
+// the further rolls on their own table, so that they tell of the same rows.
+func (d *Dice) expand(t *content.Table, column int, entry string, seen bool, again *[]int) (string, error) {
 	defer func(depth int) { d.run.depth = depth }(d.run.depth)
 	if err := d.run.descend("table", t.Short); err != nil {
 		return "", err
 	}
+	used := 0 // of again
 	text, err := table.Expand(entry, func(ref table.Ref) (string, error) {
 		if d.nestedRolls++; d.nestedRolls > maxNestedRolls {
 			return "", fmt.Errorf("table %q leads to more than %d other rolls; nest fewer tables", t.Short, maxNestedRolls)
+		}
+		switch {
+		case ref.IsDice():
+			e, err := dice.Parse(ref.Table)
+			if err != nil {
+				return "", err
+			}
+			total, err := d.rollFor(t, e, e.String(), seen)
+			return strconv.Itoa(total), err
+		case t.IsAgain(ref, column):
+			if used++; used > len(*again) {
+				n, err := d.draw(t, "again", seen, func(row table.Row) bool { return !t.RollsAgain(row) })
+				if err != nil {
+					return "", err
+				}
+				*again = append(*again, n)
+			}
+			return d.readColumn(t, (*again)[used-1], seen, column)
 		}
 		inner, err := d.FindTable(ref.Table, t.Pack)
 		if err != nil {
@@ -104,6 +156,14 @@ func (d *Dice) ReadTable(t *content.Table, column, n int, seen bool) (string, er
 	return text, err
 }
 
+func (d *Dice) readColumn(t *content.Table, n int, seen bool, column int) (string, error) {
+	texts, err := d.ReadTable(t, n, seen, column)
+	if err != nil {
+		return "", err
+	}
+	return texts[0], nil
+}
+
 // Consult rolls on a table and reads one column.
 func (d *Dice) Consult(t *content.Table, column string, seen bool) (string, error) {
 	i, err := Column(t, column)
@@ -114,7 +174,7 @@ func (d *Dice) Consult(t *content.Table, column string, seen bool) (string, erro
 	if err != nil {
 		return "", err
 	}
-	return d.ReadTable(t, i, n, seen)
+	return d.readColumn(t, n, seen, i)
 }
 
 // TableRoll is the table command.
@@ -128,32 +188,31 @@ func TableRoll(r *Run, l line.Line) error {
 	if err != nil {
 		return err
 	}
-	columns := t.Columns
+	columns := make([]int, len(t.Columns))
+	for i := range columns {
+		columns[i] = i
+	}
 	if len(args) == 2 {
 		column, err := state.Choose(line.Unquote(args[1]), t.Columns)
-		if err != nil {
+		if err != nil && words.Same(args[1], "shuffle") {
+			return d.Shuffle(t)
+		} else if err != nil {
 			return err
 		}
-		columns = []string{column.String()}
+		columns = []int{slices.Index(t.Columns, column.String())}
 	}
 	n, err := d.RollTable(t, "", true)
 	if err != nil {
 		return err
 	}
-	for _, column := range columns {
-		text, err := d.ReadTable(t, slices.Index(t.Columns, column), n, true)
-		if err != nil {
-			return err
-		}
-		if text == "" {
-			text = "nothing"
-		}
-		if len(t.Columns) > 1 {
-			text = column + ": " + text
+	texts, err := d.ReadTable(t, n, true, columns...)
+	for i, text := range texts {
+		if text = cmp.Or(text, "nothing"); len(t.Columns) > 1 {
+			text = t.Columns[columns[i]] + ": " + text
 		}
 		r.Report(engine.Report{Kind: engine.InfoReport, Text: text})
 	}
-	return nil
+	return err
 }
 
 func tableName(t *content.Table) string { return t.Name }

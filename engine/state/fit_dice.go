@@ -13,7 +13,7 @@ import (
 const LadderSetting = "ladder"
 
 // Ladder returns the game's ladder, or the usual one if it has no such setting.
-func Ladder(s Scope) dice.Ladder {
+func Ladder(s interface{ Setting(name string) Value }) dice.Ladder {
 	sizes, _ := s.Setting(LadderSetting).(Dice)
 	return dice.LadderOf(sizes.Pool)
 }

@@ -22,8 +22,8 @@ func (t *Table) Check() []Problem {
 	if len(t.Rows) == 0 {
 		return []Problem{{-1, "the table has no rows"}}
 	}
-	reach := t.Reach()
-	problems := slices.Concat(t.checkCover(reach), t.checkReach(reach), t.checkCells(), t.checkDraws(reach))
+	reach := t.reach()
+	problems := slices.Concat(t.checkCover(reach), t.checkReach(reach), t.checkCells(), t.checkDraws())
 	slices.SortStableFunc(problems, func(a, b Problem) int { return a.Row - b.Row })
 	return problems
 }
@@ -113,16 +113,12 @@ func (t *Table) checkCells() (problems []Problem) {
 }
 
 // checkDraws wants dice for a deck, and somewhere for a further roll to end.
-func (t *Table) checkDraws(reach func(Span) (Span, bool)) []Problem {
+func (t *Table) checkDraws() []Problem {
 	again := slices.IndexFunc(t.Rows, t.RollsAgain)
-	ends := func(row Row) bool {
-		_, rolled := reach(row.Span)
-		return rolled && !t.RollsAgain(row)
-	}
 	switch {
 	case !t.HasDice() && (t.Deck || again >= 0):
 		return []Problem{{again, `a table needs dice to be a deck or to roll again; give it some, as in dice = "2d6"`}}
-	case again >= 0 && !slices.ContainsFunc(t.Rows, ends):
+	case again >= 0 && !t.CanRoll(func(row Row) bool { return !t.RollsAgain(row) }):
 		return []Problem{{again, "every row rolls on this table again, without end; give it a row that does not"}}
 	}
 	return nil

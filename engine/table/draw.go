@@ -27,6 +27,9 @@ func (t *Table) IsAgain(ref Ref, column int) bool {
 func (t *Table) RollsAgain(row Row) bool {
 	for column, cell := range row.Cells {
 		for _, entry := range cell {
+			if !strings.Contains(entry, "{") {
+				continue
+			}
 			refs, _ := references(entry) // Check reports a broken entry
 			if slices.ContainsFunc(refs, func(ref Ref) bool { return t.IsAgain(ref, column) }) {
 				return true
@@ -34,6 +37,15 @@ func (t *Table) RollsAgain(row Row) bool {
 		}
 	}
 	return false
+}
+
+// CanRoll reports whether t's dice can land on a row that is allowed.
+func (t *Table) CanRoll(allowed func(Row) bool) bool {
+	reach := t.reach()
+	return slices.ContainsFunc(t.Rows, func(row Row) bool {
+		_, rolled := reach(row.Span)
+		return rolled && allowed(row)
+	})
 }
 
 // Pick returns a total of t's dice whose row is allowed, with the odds that
@@ -71,9 +83,9 @@ func within(outcomes []odds.Outcome, s Span) []odds.Outcome {
 	return outcomes[:sort.Search(len(outcomes), func(i int) bool { return outcomes[i].Values[0] > s.To })]
 }
 
-// Reach returns a function that narrows a span to the totals that t's dice can
+// reach returns a function that narrows a span to the totals that t's dice can
 // roll. It reports false if there are none, as for 17-20 on d66.
-func (t *Table) Reach() func(Span) (Span, bool) {
+func (t *Table) reach() func(Span) (Span, bool) {
 	if slices.ContainsFunc(t.Dice.Terms(), skipsTotals) {
 		if totals, err := odds.Sum(t.Dice); err == nil && totals.Tail == 0 {
 			return func(s Span) (Span, bool) {

@@ -77,7 +77,7 @@ func TestExactAndSampledOddsAgree(t *testing.T) {
 	t.Run("sums", func(t *testing.T) {
 		table := sit(t, 1)
 		for range 4 {
-			sum := fmt.Sprintf("%s+%dd6kh2-d4!", pool(), 2+random.IntN(4))
+			sum := fmt.Sprintf("%s+%dd6kh2-d4!", strings.ReplaceAll(pool(), " ", "+"), 2+random.IntN(4))
 			agree(t, table, "roll "+sum, last("total"), sum, "value")
 		}
 	})

@@ -36,7 +36,7 @@ func pools() []dice.Pool {
 			if p.Len() < goal.count {
 				p = p.Add(dice.Of(1, 4))
 			} else {
-				p = p.StepUp(p.Len() - 1)
+				p = dice.Ladder{}.StepUp(p, p.Len()-1)
 			}
 			all = append(all, p)
 		}

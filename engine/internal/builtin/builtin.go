@@ -43,7 +43,7 @@ func Commands() []*rules.Command {
 			Help: "In a game that does not say which commands are the players', lets them give one whose first question picks their character."},
 		{Usage: "roll DICE", Example: "roll 4d6kh3+2", NoScene: true, Players: true, Builtin: rules.FreeRoll,
 			Help: "Makes a free roll. Plain dice are read as the game reads them; +2, kh3, kl1, d%, dF and d6! make a sum."},
-		{Usage: "table NAME [COLUMN]", Example: "table {table}", NoScene: true, Builtin: rules.TableRoll,
+		{Usage: "table NAME [COLUMN|shuffle]", Example: "table {table}", NoScene: true, Builtin: rules.TableRoll,
 			Help: "Rolls on a table."},
 		{Usage: "say [NAME:] TEXT", Example: "say The lights go out.", Players: true, Builtin: say,
 			Help: "Narrates, and keeps it in the story. With a name and a colon first, they are that speaker's words."},
