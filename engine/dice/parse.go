@@ -163,7 +163,7 @@ func (p *parser) product() (Expr, error) {
 		var other Expr
 		switch other, err = p.factor(); {
 		case operator == "/" || operator == "÷":
-			return Expr{}, fmt.Errorf("Peril does not divide, as games round in different ways; in place of %s, roll a smaller die, such as d3", quote(p.text))
+			return Expr{}, fmt.Errorf("%s divides, and Peril does not divide, as games round in different ways; roll a smaller die, such as d3", quote(p.text))
 		case err != nil:
 			return Expr{}, err
 		case !e.Empty() && !other.Empty():

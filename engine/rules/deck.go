@@ -34,6 +34,24 @@ func (d *Dice) draw(t *content.Table, source string, seen bool, wanted func(tabl
 	return n, err
 }
 
+// rollAgain makes a row's further roll on its own table, after those that came
+// to earlier. A deck does not repeat one of them while it has another row to
+// give, even if it is shuffled in between.
+func (d *Dice) rollAgain(t *content.Table, seen bool, earlier []int) (int, error) {
+	ends := func(row table.Row) bool { return !t.RollsAgain(row) }
+	if t.Deck {
+		taken := map[string]bool{}
+		for _, n := range earlier {
+			row, _ := t.Row(n)
+			taken[row.Key] = true
+		}
+		if fresh := func(row table.Row) bool { return !taken[row.Key] && ends(row) }; t.CanRoll(fresh) {
+			return d.draw(t, "again", seen, fresh)
+		}
+	}
+	return d.draw(t, "again", seen, ends)
+}
+
 // rollUntil reports only the roll that stands.
 func (d *Dice) rollUntil(t *content.Table, source string, seen bool, allowed func(table.Row) bool) (int, error) {
 	title := t.Name

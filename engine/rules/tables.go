@@ -136,7 +136,7 @@ func (d *Dice) expand(t *content.Table, column int, entry string, seen bool, aga
 			return strconv.Itoa(total), err
 		case t.IsAgain(ref, column):
 			if used++; used > len(*again) {
-				n, err := d.draw(t, "again", seen, func(row table.Row) bool { return !t.RollsAgain(row) })
+				n, err := d.rollAgain(t, seen, *again)
 				if err != nil {
 					return "", err
 				}
