@@ -151,7 +151,7 @@ func (s *scope) highest(L *lua.LState) int {
 	by := L.CheckAny(2)
 	var saved state.Map
 	if v, ok := unwrap[*view](by); ok {
-		saved, _ = v.value().(state.Map)
+		saved, _ = v.saved.(state.Map)
 	}
 	best, most := lua.LNil, lua.LNil
 	for _, item := range s.checkItems(L, 1, make([]lua.LValue, 0, 16)) {
@@ -224,7 +224,7 @@ func (s *scope) contains(L *lua.LState) int {
 		return wanted(func(v lua.LValue) bool { return L.Equal(item, v) })
 	}
 	if v, ok := unwrap[*view](L.Get(1)); ok {
-		list, _ := v.value().(state.List)
+		list, _ := v.saved.(state.List)
 		s.vm.Charge(len(list))
 		return push(L, lua.LBool(slices.ContainsFunc(list, func(item state.Value) bool {
 			if word, ok := item.(state.Text); ok {

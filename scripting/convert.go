@@ -1,25 +1,27 @@
 package scripting
 
 import (
-	"errors"
 	"fmt"
 	"iter"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"peril/engine"
 	"peril/engine/dice"
 	"peril/engine/rules"
 	"peril/engine/state"
-	"peril/engine/words"
 	"peril/scripting/internal/vm"
 )
 
 // unwrap returns the Go value behind userdata.
 func unwrap[T any](v lua.LValue) (value T, ok bool) {
-	if u, isUserData := v.(*lua.LUserData); isUserData {
-		value, ok = u.Value.(T)
+	switch v := v.(type) {
+	case *lua.LUserData:
+		value, ok = v.Value.(T)
+	case *lua.LTable:
+		if v.Metatable != lua.LNil {
+			value, ok = vm.ViewOf(v).(T)
+		}
 	}
 	return value, ok
 }
@@ -28,9 +30,18 @@ func wrap[T any](value T, meta *lua.LTable) *lua.LUserData {
 	return &lua.LUserData{Value: value, Metatable: meta}
 }
 
+// contents returns t or, if t has been saved and so stands for a view, what that holds.
+func contents(t *lua.LTable) *lua.LTable {
+	if view := vm.ViewOf(t); view != nil {
+		return view.Table()
+	}
+	return t
+}
+
 // entries yields a table's entries: its list part, then the rest as written.
 func entries(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
 	return func(yield func(lua.LValue, lua.LValue) bool) {
+		t := contents(t)
 		for k, v := t.Next(lua.LNil); k != lua.LNil && yield(k, v); {
 			k, v = t.Next(k)
 		}
@@ -40,6 +51,7 @@ func entries(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
 // items yields the list part of a table.
 func items(t *lua.LTable) iter.Seq[lua.LValue] {
 	return func(yield func(lua.LValue) bool) {
+		t := contents(t)
 		for i := 1; t.RawGetInt(i) != lua.LNil && yield(t.RawGetInt(i)); i++ {
 		}
 	}
@@ -47,7 +59,7 @@ func items(t *lua.LTable) iter.Seq[lua.LValue] {
 
 // asTable returns a table, or what a view of one holds now.
 func (rt *runtime) asTable(v lua.LValue) (*lua.LTable, bool) {
-	if view, ok := unwrap[vm.View](v); ok {
+	if view := vm.ViewOf(v); view != nil {
 		return view.Table(), true
 	}
 	t, ok := v.(*lua.LTable)
@@ -72,7 +84,7 @@ func (rt *runtime) optTable(L *lua.LState, n int) *lua.LTable {
 	if e, ok := unwrap[*eventHandle](L.Get(n)); ok {
 		return e.table
 	}
-	return L.CheckTable(n)
+	return contents(L.CheckTable(n))
 }
 
 // checkTexts returns the text of each item in argument n.
@@ -157,73 +169,6 @@ func toLua(L *lua.LState, v state.Value, handle func(state.Value) lua.LValue) lu
 		return t
 	}
 	return handle(v)
-}
-
-// value returns v as the game keeps it, and raises if it cannot be saved.
-func (rt *runtime) value(v lua.LValue) state.Value {
-	value, err := rt.valueAt(v, 0)
-	rt.check(err)
-	return value
-}
-
-func (rt *runtime) valueAt(v lua.LValue, depth int) (state.Value, error) {
-	switch v := v.(type) {
-	case *lua.LNilType:
-		return nil, nil
-	case lua.LBool:
-		return state.Bool(v), nil
-	case lua.LString:
-		rt.vm.Charge(len(v) / 16)
-		return state.Text(words.Clean(string(v))), nil
-	case lua.LNumber:
-		if n, ok := state.Number(float64(v)); ok {
-			return n, nil
-		}
-		return nil, fmt.Errorf("the number %v cannot be saved; look for a division by zero", float64(v))
-	case *lua.LTable:
-		return rt.tableValue(v, depth)
-	case *lua.LUserData:
-		switch u := v.Value.(type) {
-		case dice.Pool:
-			return state.Dice{Pool: u}, nil
-		case *state.Entity:
-			return rt.live(u).ID, nil
-		case *view:
-			return u.value(), nil
-		case *eventHandle:
-			return rt.tableValue(u.table, depth)
-		}
-	}
-	return nil, fmt.Errorf("%s cannot be saved; keep numbers, text, booleans, dice, entities or tables of them", describe(v))
-}
-
-func (rt *runtime) tableValue(t *lua.LTable, depth int) (state.Value, error) {
-	if depth >= engine.MaxNesting {
-		return nil, fmt.Errorf("a table that holds itself, or is nested more than %d deep, cannot be saved", engine.MaxNesting)
-	}
-	var list state.List
-	m := state.Map{}
-	for k, v := range entries(t) {
-		rt.vm.Charge(10)
-		value, err := rt.valueAt(v, depth+1)
-		if err != nil {
-			return nil, err
-		}
-		switch key, isText := k.(lua.LString); {
-		case isText && list == nil:
-			if value != nil {
-				m = append(m, state.Pair{Key: words.Clean(string(key)), Value: value})
-			}
-		case k == lua.LNumber(len(list)+1) && value != nil:
-			list = append(list, value)
-		default:
-			return nil, errors.New("to be saved, a table must be a list with no gaps or have only text for keys")
-		}
-	}
-	if list != nil {
-		return list, nil
-	}
-	return m, nil
 }
 
 // describe names the type of v for an error.

@@ -2,21 +2,17 @@ package scripting
 
 import (
 	"slices"
-	"strconv"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"peril/engine"
 	"peril/engine/content"
 	"peril/engine/model"
 	"peril/engine/state"
-	"peril/engine/words"
-	"peril/scripting/internal/vm"
 )
 
 func entityClass() class[*state.Entity] {
 	return class[*state.Entity]{"peril.Entity", "Someone or something in the scene. It has these fields and those of its kind; any other is an error. " +
-		"A write is checked, saved and announced. A list or table in a field is live: writing into it writes to the entity.",
+		"A write is checked, saved and announced. A list or table in a field works like any Lua table, and writing into it writes to the entity.",
 		[]member[*state.Entity]{
 			{"id", "integer", "Never changes, and is never used again.", nil},
 			{"name", "string", "No two in a scene are alike.", nil},
@@ -33,6 +29,7 @@ type handle struct {
 	userData   *lua.LUserData
 	meta, read *lua.LTable
 	fields     state.Fields
+	views      []*view // of the fields that hold tables
 }
 
 // entity returns the one handle that e has, so that == works.
@@ -62,13 +59,13 @@ func (rt *runtime) newHandle() *handle {
 	}
 	h.meta.RawSetString("__index", h.read)
 	h.meta.RawSetString("__newindex", rt.function(func(L *lua.LState) int {
-		rt.setField(h.userData.Value.(*state.Entity), h.fields, rt.fieldName(h.fields, L.CheckString(2)), rt.value(L.Get(3)))
+		rt.setField(h, rt.fieldName(h.fields, L.CheckString(2)), L.Get(3))
 		return 0
 	}))
 	miss := L.CreateTable(0, 1)
 	miss.RawSetString("__index", rt.function(func(L *lua.LState) int {
 		name := L.CheckString(2)
-		v := rt.getField(h.userData.Value.(*state.Entity), h.fields, rt.fieldName(h.fields, name))
+		v := rt.getField(h, rt.fieldName(h.fields, name))
 		// A plain table could be written to, and a shadowed name depends on who asks.
 		if v != lua.LNil && v.Type() != lua.LTTable && content.Shadowed(h.fields, name) == nil {
 			h.read.RawSetString(name, v)
@@ -103,7 +100,16 @@ func (rt *runtime) Changed(e *state.Entity, field string, v state.Value) {
 		return
 	}
 	h := rt.entities[e.ID]
-	if h.read.RawGetString(field) != lua.LNil {
+	if i := h.viewIndex(field); i >= 0 {
+		if v == nil {
+			v = rt.run.Model.Get(e, h.views[i].field)
+		}
+		if isTable(v) {
+			h.views[i].update(v)
+		} else {
+			h.detach(field)
+		}
+	} else if h.read.RawGetString(field) != lua.LNil {
 		switch v.(type) {
 		case state.Int, state.Bool:
 			h.read.RawSetString(field, rt.plain(v))
@@ -112,7 +118,7 @@ func (rt *runtime) Changed(e *state.Entity, field string, v state.Value) {
 		}
 	}
 	if field == state.KindField && e.Kind() != "" && h.userData != nil { // its making is taken back
-		h.userData.Metatable, h.userData = rt.meta.entity, nil
+		h.userData.Metatable, h.userData, h.views = rt.meta.entity, nil, nil
 		h.read.ForEach(func(k, _ lua.LValue) { h.read.RawSet(k, lua.LNil) })
 	}
 }
@@ -143,7 +149,8 @@ func (rt *runtime) entityMetatable() *lua.LTable {
 	return rt.metatable(sketchOf, metamethod{"__index", gone}, metamethod{"__newindex", gone})
 }
 
-func (rt *runtime) getField(e *state.Entity, fields state.Fields, name string) lua.LValue {
+func (rt *runtime) getField(h *handle, name string) lua.LValue {
+	e := h.userData.Value.(*state.Entity)
 	if e.Kind() != "" {
 		switch name {
 		case "id":
@@ -158,11 +165,15 @@ func (rt *runtime) getField(e *state.Entity, fields state.Fields, name string) l
 			return rt.plain(e.Get(name))
 		}
 	}
-	f := fields.Get(name)
+	f := h.fields.Get(name)
 	if f == nil {
 		return rt.plain(rt.idleSetting(e, name))
 	}
-	return rt.held(rt.run.Model.Get(e, f), view{rt, e, f, nil})
+	v := rt.run.Model.Get(e, f)
+	if isTable(v) {
+		return h.fieldView(rt, f, v).self
+	}
+	return rt.plain(v)
 }
 
 // idleSetting returns the default of a setting whose pack is loaded but not
@@ -183,105 +194,13 @@ func (rt *runtime) idleSetting(e *state.Entity, name string) state.Value {
 	return nil
 }
 
-func (rt *runtime) setField(e *state.Entity, fields state.Fields, name string, v state.Value) {
-	if f := fields.Get(name); f != nil {
-		rt.check(rt.run.Set(e, f, nil, v))
+func (rt *runtime) setField(h *handle, name string, value lua.LValue) {
+	e := h.userData.Value.(*state.Entity)
+	if f := h.fields.Get(name); f != nil {
+		rt.assign(h, f, value)
 	} else if e.Kind() != "" && (name == state.StatusField || slices.Contains(entityClass().names(), name)) {
-		rt.check(rt.run.Cast.SetCommon(e, name, state.Format(v, nil)))
+		rt.check(rt.run.Cast.SetCommon(e, name, state.Format(rt.value(value), nil)))
 	} else {
 		rt.check(model.NoField(e, name, rt.run.Model.Fields(e)))
 	}
-}
-
-// A view is a list or a map within a field. It holds no copy: each read and
-// write goes to the entity.
-type view struct {
-	rt     *runtime
-	entity *state.Entity
-	field  *state.Field
-	path   []string
-}
-
-// held returns v, which lies where at points, for Lua.
-func (rt *runtime) held(v state.Value, at view) lua.LValue {
-	switch v.(type) {
-	case state.List, state.Map:
-		return wrap(new(at), rt.meta.view)
-	}
-	return rt.plain(v)
-}
-
-func (v *view) value() state.Value { return state.At(v.rt.run.Model.Get(v.entity, v.field), v.path...) }
-
-func (v *view) String() string { return state.Format(v.value(), v.rt.run.Model.World) }
-
-// child returns x, which lies under key, for Lua.
-func (v *view) child(key string, x state.Value) lua.LValue {
-	switch x.(type) {
-	case state.List, state.Map:
-		return v.rt.held(x, view{v.rt, v.entity, v.field, append(slices.Clip(v.path), key)})
-	}
-	return v.rt.plain(x)
-}
-
-func (v *view) set(path []string, x state.Value) {
-	if len(v.path) > engine.MaxNesting {
-		v.rt.failf("a table nested more than %d deep cannot be saved", engine.MaxNesting)
-	}
-	v.rt.vm.Charge(size(v.value()) / 4) // a write copies the table
-	v.rt.check(v.rt.run.Set(v.rt.live(v.entity), v.field, slices.Concat(v.path, path), x))
-}
-
-func size(v state.Value) int {
-	list, _ := v.(state.List)
-	m, _ := v.(state.Map)
-	return len(list) + len(m)
-}
-
-// Table implements [vm.View].
-func (v *view) Table() *lua.LTable {
-	list, _ := v.value().(state.List)
-	m, _ := v.value().(state.Map)
-	v.rt.vm.Charge(len(list) + len(m))
-	t := v.rt.vm.State().CreateTable(len(list), len(m))
-	for i, item := range list {
-		t.RawSetInt(i+1, v.child(strconv.Itoa(i+1), item))
-	}
-	for _, p := range m {
-		t.RawSetString(p.Key, v.child(p.Key, p.Value))
-	}
-	return t
-}
-
-// Store implements [vm.View].
-func (v *view) Store(t *lua.LTable) { v.set(nil, v.rt.value(t)) }
-
-func (rt *runtime) viewMetatable() *lua.LTable {
-	key := func(L *lua.LState) string {
-		switch k := L.Get(2).(type) {
-		case lua.LString:
-			return words.Clean(string(k))
-		case lua.LNumber:
-			return strconv.Itoa(vm.CheckInt(L, 2))
-		}
-		rt.failf("a saved table takes text or whole numbers for keys, not %s; for an entity, use its name", describe(L.Get(2)))
-		return ""
-	}
-	return rt.metatable(sketchOf,
-		metamethod{"__index", func(L *lua.LState) int {
-			v, k := receiver[*view](L), key(L)
-			x := state.At(v.value(), k)
-			if x == nil {
-				rt.check(rt.run.CheckPath(v.entity, v.field, append(slices.Clip(v.path), k)))
-			}
-			return push(L, v.child(k, x))
-		}},
-		metamethod{"__newindex", func(L *lua.LState) int {
-			receiver[*view](L).set([]string{key(L)}, rt.value(L.Get(3)))
-			return 0
-		}},
-		metamethod{"__len", func(L *lua.LState) int {
-			list, _ := receiver[*view](L).value().(state.List)
-			return push(L, lua.LNumber(len(list)))
-		}})
 }

@@ -128,7 +128,7 @@ func (rt *runtime) fitEventField(t *rules.EventType, f *rules.EventField, v lua.
 	if f.Type == nil || v == lua.LNil || plainlyFits(f.Type, v) {
 		return v
 	}
-	value, err := rt.valueAt(v, 0)
+	value, err := rt.tryValue(v)
 	if v == lua.LFalse && f.Type.Base != state.BoolType { // as "x and y" leaves it
 		value = nil
 	}
@@ -151,7 +151,7 @@ func plainlyFits(t *state.Type, v lua.LValue) bool {
 	case lua.LNumber:
 		return t.Min == nil && t.Max == nil && (t.Base == state.NumberType || t.Base == state.IntType && v == lua.LNumber(int(v)))
 	case *lua.LTable:
-		fits := t.Base == state.ListType
+		fits := t.Base == state.ListType && v.Metatable == lua.LNil
 		for i := 1; fits && i <= v.Len(); i++ {
 			fits = plainlyFits(t.Of, v.RawGetInt(i))
 		}

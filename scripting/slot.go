@@ -21,13 +21,9 @@ func slotClass() class[rules.Slot] {
 }
 
 func (rt *runtime) slotMetatable() *lua.LTable {
-	// within returns a view of the owner's field in which a slot keeps things.
-	within := func(s rules.Slot, field string, path ...string) *view {
-		return &view{rt, s.Owner, rt.run.Model.Fields(s.Owner).Get(field), path}
-	}
 	memory := func(s rules.Slot) *view {
 		field, path := s.Memory()
-		return within(s, field, path...)
+		return rt.viewAt(s.Owner, field, path...)
 	}
 	param := func(s rules.Slot, name string) *state.Field {
 		f := s.Trait.Params.Get(name)
@@ -47,7 +43,7 @@ func (rt *runtime) slotMetatable() *lua.LTable {
 			case state.SlotTrait:
 				return push(L, text(s.Trait.Short))
 			case state.SlotMemory:
-				return push(L, wrap(memory(s), rt.meta.view))
+				return push(L, memory(s).self)
 			case state.SlotText:
 				if s.Trait.Rule {
 					return push(L, text(s.Trait.Text))
@@ -61,18 +57,29 @@ func (rt *runtime) slotMetatable() *lua.LTable {
 				if name == "key" && s.Trait.Params.Get(name) == nil {
 					return push(L, text(s.Key))
 				}
-				return push(L, within(s, s.Field, s.Key).child(name, s.Param(param(s, name))))
+				return push(L, rt.param(s, param(s, name)))
 			}
 		}},
 		metamethod{"__newindex", func(L *lua.LState) int {
-			switch s, name, v := receiver[rules.Slot](L), L.CheckString(2), rt.value(L.Get(3)); {
+			switch s, name, v := receiver[rules.Slot](L), L.CheckString(2), L.Get(3); {
 			case name == state.SlotMemory:
-				memory(s).set(nil, v)
+				field, path := s.Memory()
+				rt.viewAt(s.Owner, field, path[:len(path)-1]...).set(path[len(path)-1], v)
 			case name == state.SlotName && !s.Trait.Rule:
-				within(s, s.Field, s.Key).set([]string{name}, v)
+				rt.viewAt(s.Owner, s.Field, s.Key).set(name, v)
 			default:
-				within(s, s.Field, s.Key).set([]string{param(s, name).Name}, v)
+				name = param(s, name).Name
+				rt.viewAt(s.Owner, s.Field, s.Key).set(name, v)
 			}
 			return 0
 		}})
+}
+
+// param returns the value of one of a slot's parameters.
+func (rt *runtime) param(s rules.Slot, f *state.Field) lua.LValue {
+	v := s.Param(f)
+	if !isTable(v) || s.Values().Get(f.Name) == nil {
+		return rt.plain(v)
+	}
+	return rt.viewAt(s.Owner, s.Field, s.Key).get(text(f.Name))
 }

@@ -123,7 +123,7 @@ func (sp spec) priorities(hooks map[*rules.EventType]*rules.Hooks) {
 }
 
 func (sp spec) params() state.Fields {
-	written, err := sp.valueAt(sp.get("params"), 0)
+	written, err := sp.tryValue(sp.get("params"))
 	sp.check(err)
 	params, err := state.NewFields(written)
 	sp.check(err)

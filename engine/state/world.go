@@ -255,7 +255,12 @@ func (r Replay) Revert(changes []Change) { r.world.revert(changes, inPlace) }
 
 // Finish ends the replay, and returns the changes that take a new world straight
 // to the same state.
-func (r Replay) Finish() (changes []Change) {
+func (r Replay) Finish() []Change {
+	count := 0
+	for _, e := range r.world.all {
+		count += len(e.fields)
+	}
+	changes := make([]Change, 0, count)
 	for _, e := range r.world.all {
 		if kind := e.Get(KindField); kind != nil {
 			changes = append(changes, Change{Entity: e.ID, Field: KindField, New: kind})

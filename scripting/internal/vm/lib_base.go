@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -78,6 +79,14 @@ func basePcall(L *lua.LState) int {
 	if v.host.Begin != nil {
 		rollback = v.host.Begin()
 	}
+	outer, undos := v.catching, len(v.undos)
+	v.pcalls++
+	v.catching = v.pcalls
+	defer func() {
+		if v.catching = outer; outer == 0 {
+			v.undos = nil
+		}
+	}()
 	var results []lua.LValue
 	err := v.protect(func() {
 		inner, n := v.State(), L.GetTop()
@@ -99,7 +108,11 @@ func basePcall(L *lua.LState) int {
 		if rollback != nil {
 			rollback()
 		}
-		v.caught = err
+		v.catching = 0 // undoing needs no undos
+		for _, undo := range slices.Backward(v.undos[undos:]) {
+			undo()
+		}
+		v.undos, v.caught = v.undos[:undos], err
 		results = []lua.LValue{err.luaValue()}
 	}
 	L.Push(lua.LBool(err == nil))

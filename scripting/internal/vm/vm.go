@@ -44,8 +44,10 @@ type VM struct {
 	caught *Error // what pcall last caught, in case Lua raises it again
 	chunks map[*Chunk]bool
 
-	numbered map[lua.LValue]int // by tostring
-	atRest   []func()
+	numbered         map[lua.LValue]int // by tostring
+	catching, pcalls int                // the number of the innermost pcall, or 0, and of the latest
+	undos            []func()
+	atRest           []func()
 
 	// An error closes every upvalue of the LState that it is raised on, even
 	// those of functions that will carry on. So each Protect has its own.
@@ -116,6 +118,17 @@ func (v *VM) Protect(f func()) error {
 
 // AtRest has f called once, when the outermost Protect ends. It must not raise.
 func (v *VM) AtRest(f func()) { v.atRest = append(v.atRest, f) }
+
+// Catching returns a number that identifies the innermost pcall, or 0 if there is none.
+func (v *VM) Catching() int { return v.catching }
+
+// IfCaught has undo called if a pcall that is now in progress catches an error:
+// after the host's rollback, and latest first.
+func (v *VM) IfCaught(undo func()) {
+	if v.catching != 0 {
+		v.undos = append(v.undos, undo)
+	}
+}
 
 func (v *VM) protect(f func()) *Error {
 	switch {
