@@ -2,6 +2,7 @@ package scripting
 
 import (
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -29,6 +30,7 @@ type handle struct {
 	userData   *lua.LUserData
 	meta, read *lua.LTable
 	fields     state.Fields
+	shadows    bool    // some field of a homebrew pack shadows a bundled one
 	views      []*view // of the fields that hold tables
 }
 
@@ -47,6 +49,7 @@ func (rt *runtime) entity(e *state.Entity) lua.LValue {
 	}
 	if h.userData == nil {
 		h.userData, h.fields = wrap(e, h.meta), rt.run.Model.Fields(e)
+		h.shadows = slices.ContainsFunc(h.fields, func(f *state.Field) bool { return strings.Contains(f.Name, ":") })
 	}
 	return h.userData
 }
@@ -59,15 +62,15 @@ func (rt *runtime) newHandle() *handle {
 	}
 	h.meta.RawSetString("__index", h.read)
 	h.meta.RawSetString("__newindex", rt.function(func(L *lua.LState) int {
-		rt.setField(h, rt.fieldName(h.fields, L.CheckString(2)), L.Get(3))
+		rt.setField(h, rt.fieldName(h, L.CheckString(2)), L.Get(3))
 		return 0
 	}))
 	miss := L.CreateTable(0, 1)
 	miss.RawSetString("__index", rt.function(func(L *lua.LState) int {
 		name := L.CheckString(2)
-		v := rt.getField(h, rt.fieldName(h.fields, name))
+		v := rt.getField(h, rt.fieldName(h, name))
 		// A plain table could be written to, and a shadowed name depends on who asks.
-		if v != lua.LNil && v.Type() != lua.LTTable && content.Shadowed(h.fields, name) == nil {
+		if v != lua.LNil && v.Type() != lua.LTTable && !h.isShadowed(name) {
 			h.read.RawSetString(name, v)
 		}
 		return push(L, v)
@@ -76,10 +79,14 @@ func (rt *runtime) newHandle() *handle {
 	return h
 }
 
+func (h *handle) isShadowed(name string) bool {
+	return h.shadows && content.Shadowed(h.fields, name) != nil
+}
+
 // fieldName returns the name of the field that the calling Lua function means. A
 // homebrew pack's field may shadow a bundled one, and then each pack keeps its own.
-func (rt *runtime) fieldName(fields state.Fields, name string) string {
-	if content.Shadowed(fields, name) == nil {
+func (rt *runtime) fieldName(h *handle, name string) string {
+	if !h.isShadowed(name) {
 		return name
 	}
 	L, pack := rt.vm.State(), ""
@@ -91,7 +98,7 @@ func (rt *runtime) fieldName(fields state.Fields, name string) string {
 			}
 		}
 	}
-	return rt.content.FieldFor(pack, fields, name).Name
+	return rt.content.FieldFor(pack, h.fields, name).Name
 }
 
 // Changed implements [rules.Runtime].

@@ -23,7 +23,11 @@ func slotClass() class[rules.Slot] {
 func (rt *runtime) slotMetatable() *lua.LTable {
 	memory := func(s rules.Slot) *view {
 		field, path := s.Memory()
-		return rt.viewAt(s.Owner, field, path...)
+		v := rt.viewAt(s.Owner, field, path...)
+		if v.typ == nil {
+			v.typ = new(state.TypeOf(state.Map{}))
+		}
+		return v
 	}
 	param := func(s rules.Slot, name string) *state.Field {
 		f := s.Trait.Params.Get(name)

@@ -156,7 +156,8 @@ func (w *World) write(id ID, field string, v Value) {
 		w.all = append(w.all, &Entity{ID: id, fields: make(Map, 0, 8)})
 	}
 	e := w.all[id]
-	if e.store(field, v); w.Written != nil {
+	e.store(field, v)
+	if w.Written != nil {
 		w.Written(e, field, v)
 	}
 	if id < firstID {

@@ -11,6 +11,7 @@ import (
 
 const (
 	stepsPerLease = 128 // how often cancellation is looked for
+	shortLease    = 32  // at first, and while steps are slow
 	bytesPerStep  = 32  // the price of making or reading a string
 
 	// A step can take milliseconds, as t[1e6] = 1 and then #t do, so time is
@@ -28,6 +29,7 @@ const (
 // before every instruction, and offers no other hook.
 type budget struct {
 	lease   int           // steps until the next renewal
+	size    int           // of the last lease
 	left    int           // steps not yet leased
 	started time.Time     // zero until the first lease
 	renewed time.Duration // after that
@@ -63,10 +65,10 @@ func (b *budget) renew() {
 	case b.crawled > maxCrawlTime:
 		b.vm.Abort(errors.New("stopped because each step is very slow; is a loop using a huge number as a table's key, as in t[1000000]?"))
 	}
-	b.lease = min(b.left, stepsPerLease)
-	if b.crawled > 0 {
-		b.lease = min(b.left, stepsPerLease/4) // so as to look again sooner
+	if b.size = min(max(2*b.size, shortLease), stepsPerLease); b.crawled > 0 {
+		b.size = shortLease
 	}
+	b.lease = min(b.left, b.size)
 	b.left -= b.lease
 }
 
