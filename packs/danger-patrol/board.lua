@@ -9,8 +9,8 @@ end
 
 local function draw(kind, columns, row)
   local rows = {}
-  for i, entity in ipairs(kind == "hero" and peril.all(kind) or peril.in_play(kind)) do
-    rows[i] = row(entity)
+  for _, entity in ipairs(kind == "hero" and peril.all(kind) or peril.in_play(kind)) do
+    rows[#rows + 1] = row(entity)
   end
   peril.draw_table(columns, rows)
 end
@@ -35,6 +35,10 @@ end
 
 local function complication_row(complication)
   return { complication, dice(complication.threat_dice, peril.rules.threat_die), complication.hero }
+end
+
+local function other_row(target)
+  return patrol.kind_of(target) == "other" and { target } or nil
 end
 
 -- A card is shown as its levels, under the first three letters (not bytes) of each ability.
@@ -72,11 +76,12 @@ local function board()
   draw("threat", { "Threat", "Strength", "Weakness", "Bonus", "Countdown" }, threat_row)
   draw("hazard", { "Hazard", "Pool", "Stressed by", "Strength", "Weakness" }, hazard_row)
   draw("complication", { "Complication", "Threat", "On" }, complication_row)
+  draw("target", { "Other target" }, other_row)
   local style, role = card_heading(rules.style_abilities), card_heading(rules.role_abilities)
   draw("hero", { "Hero", style, role, "Bonus", "Threat", "Turn" }, hero_row)
 end
 
-local function status()
+local function status(_, e)
   local scene, waiting = peril.scene, patrol.waiting()
   local where = ("Round %d, danger %d/%d."):format(scene.round, scene.meter, peril.rules.meter_limit)
   if scene.outcome ~= "playing" then
@@ -89,6 +94,7 @@ local function status()
   elseif #waiting == 0 then
     peril.tell("%s Everyone has acted: type next.", where)
   else
+    e.awaited = waiting
     peril.tell("%s Still to act: %s.", where, peril.join(waiting))
   end
 end

@@ -3,7 +3,7 @@
 local hazard = require "hazards:hazard"
 local patrol = require "patrol"
 
-local highest, in_play, rules = peril.highest, peril.in_play, peril.rules
+local highest, in_play, kind_of, rules = peril.highest, peril.in_play, patrol.kind_of, peril.rules
 
 local STYLE_CARD, ROLE_CARD = peril.copy(rules.style_abilities), peril.copy(rules.role_abilities)
 
@@ -46,10 +46,10 @@ local function way_in(hero, target)
   return hero.bonus_dice >= rules.stunt_dice and {} or nil, true
 end
 
-local may_aim = peril.hookable("aim", function() end)
+local may_aim = peril.hookable "aim"
 
 local function appeal(hero, target)
-  local is_hazard = target.kind == "hazard"
+  local is_hazard = kind_of(target) == "hazard"
   if not may_aim(hero, target) or is_hazard and not way_in(hero, target) then
     return nil
   end
@@ -74,7 +74,7 @@ local function attack(hero, target)
   local style, role = best_ability(hero, target, STYLE_CARD), best_ability(hero, target, ROLE_CARD)
   local weak, strong = patrol.matches(target, style, role)
   local move = { bonus = 0, helpers = {} }
-  if target.kind == "hazard" then
+  if kind_of(target) == "hazard" then
     move.with, move.stunt = way_in(hero, target)
     move.bonus = move.stunt and rules.stunt_dice or 0
   end
@@ -86,7 +86,7 @@ local function attack(hero, target)
   end
   take((hero.abilities[style] or 0) + (hero.abilities[role] or 0), rules.ability_die)
   take(threat_dice(hero), rules.threat_die)
-  take(move.bonus + (target.kind == "threat" and target.bonus_dice or 0), rules.bonus_die, true)
+  take(move.bonus + (kind_of(target) == "threat" and target.bonus_dice or 0), rules.bonus_die, true)
   take(rules.danger_min, rules.danger_die)
 
   -- More danger pays while the hits fall short and going out stays unlikely.

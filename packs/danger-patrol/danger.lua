@@ -43,7 +43,7 @@ local suffer = peril.hookable("danger", function(hero, target, _, threat_dice, c
     hero.threat_dice = hero.threat_dice + threat_dice
   end
   if complication then
-    local hazard = target and target.kind == "hazard" and target
+    local hazard = target and patrol.kind_of(target) == "hazard" and target
     if peril.ask("opportunity", hazard and { hazard = hazard, first = true } or nil) == "complication" then
       peril.add("complication", { name = peril.ask "complication" })
     end

@@ -56,13 +56,19 @@ function hazards.stress(hero, target, tags, stunt, hits)
   end
 end
 
+local function only_on_a_hazards_turn(answers)
+  return answers.hero and "a hero's move scores hits, and has no effect dice; only a hazard's turn, in next, has those"
+end
+
 peril.question "targets" {
   type = "list of entity",
   kinds = "hero",
   prompt = "Who takes the hazard's effect dice, largest first?",
   help = "By default, the heroes in play in the order they joined.",
   who = "actor",
+  gm = true,
   optional = true,
+  unused = only_on_a_hazards_turn,
   suggest = function()
     return peril.in_play "hero"
   end,
@@ -72,7 +78,9 @@ peril.question "effect" {
   prompt = "What does the hazard inflict?",
   help = "Stress becomes threat dice. A complication goes on the hero, and joins all their moves.",
   who = "actor",
+  gm = true,
   optional = true,
+  unused = only_on_a_hazards_turn,
   options = { "physical", "mental", "emotional", "complication" },
   check = function(effect, intent)
     if not peril.contains(intent.effects, effect) then
@@ -113,16 +121,13 @@ function hazards.take_turn(actor)
   hazard.take_turn(actor, act)
 end
 
-peril.rule "hazards" {
-  text = "Moves deal physical stress, so a hazard that is immune to it could never be defeated, and is refused.",
-  before = {
-    add = function(_, e)
-      if e.target.kind == "hazard" and peril.contains(e.target.immune_to, TRACK) then
-        peril.refuse("nobody could defeat %s in Danger Patrol, where every move deals physical stress; take physical "
-          .. 'out of its immune_to, or keep its pack to the heroic game with needs = ["heroic"]', e.target)
-      end
-    end,
-  },
-}
+---Refuses a hazard that nobody could defeat.
+---@param target peril.Entity
+function hazards.admit(target)
+  if peril.contains(target.immune_to, TRACK) then
+    peril.refuse("nobody could defeat %s in Danger Patrol, where every move deals physical stress; take physical "
+      .. 'out of its immune_to, or keep its pack to the heroic game with needs = ["heroic"]', target)
+  end
+end
 
 return hazards

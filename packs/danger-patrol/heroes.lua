@@ -1,5 +1,7 @@
 -- Making heroes: by questions, on one line, at random or ready-made.
 
+local heroes = {}
+
 local CARDS = { { "Style", "style_abilities" }, { "Role", "role_abilities" } }
 
 local function from_table(name)
@@ -110,6 +112,7 @@ peril.maker "hero" {
   help = "Makes a hero. Alone, it leads you through each choice; with random, it rolls them all.",
   usage = "add hero [NAME] [STYLE] [ROLE] [ABILITY=LEVEL…] [random]",
   example = "add hero Rex atomic pilot daring=2 power=2 heart=1 action=2 battle=2 science=1",
+  player = true,
   questions = questions,
   run = function()
     local random, on_one_line = peril.ask "random", any_ability_given()
@@ -143,8 +146,10 @@ peril.question "players" { type = "int", prompt = "How many heroes?", min = 1, m
 
 local function next_ready_hero()
   local here = {}
-  for _, hero in ipairs(peril.all "hero") do
-    table.insert(here, hero.from and hero.from:match "[^:]*$")
+  for _, group in ipairs { peril.all "hero", peril.away() } do
+    for _, hero in ipairs(group) do
+      table.insert(here, hero.from and hero.from:match "[^:]*$")
+    end
   end
   for _, id in ipairs(peril.rules.ready_heroes) do
     if not peril.contains(here, id) then
@@ -153,7 +158,10 @@ local function next_ready_hero()
   end
 end
 
-local function arrival(hero)
+---How a new hero is announced.
+---@param hero peril.Entity
+---@return string
+function heroes.introduce(hero)
   local levels = {}
   for _, card in ipairs(CARDS) do
     for _, ability in ipairs(peril.rules[card[2]]) do
@@ -168,27 +176,23 @@ local function arrival(hero)
   return ("%s%s — %s (%s, %s)"):format(text, uniform, peril.join(levels), hero.gift, hero.gadget)
 end
 
+---Refuses a hero whose cards break the rules, and fills in the abilities that are left out.
+---@param hero peril.Entity
+function heroes.admit(hero)
+  for _, card in ipairs(CARDS) do
+    local names, levels = peril.rules[card[2]], 0
+    for _, ability in ipairs(names) do
+      hero.abilities[ability] = hero.abilities[ability] or 0
+      levels = levels + hero.abilities[ability]
+    end
+    if levels ~= peril.rules.card_levels then
+      peril.refuse("%s has %d levels on the %s card; share exactly %d among %s",
+        hero, levels, card[1], peril.rules.card_levels, peril.join(names, "and"))
+    end
+  end
+end
+
 peril.rule "heroes" {
-  before = {
-    add = function(_, e)
-      local hero = e.target
-      if hero.kind ~= "hero" then
-        return
-      end
-      for _, card in ipairs(CARDS) do
-        local names, levels = peril.rules[card[2]], 0
-        for _, ability in ipairs(names) do
-          hero.abilities[ability] = hero.abilities[ability] or 0
-          levels = levels + hero.abilities[ability]
-        end
-        if levels ~= peril.rules.card_levels then
-          peril.refuse("%s has %d levels on the %s card; share exactly %d among %s",
-            hero, levels, card[1], peril.rules.card_levels, peril.join(names, "and"))
-        end
-      end
-      e.text = arrival(hero)
-    end,
-  },
   default = {
     muster = function(_, e)
       local how = peril.ask "heroes"
@@ -203,3 +207,5 @@ peril.rule "heroes" {
     end,
   },
 }
+
+return heroes

@@ -32,9 +32,9 @@ local function inflict(self, e)
   elseif e.effect == "complication" then
     local fields = { name = e.name, inflicted_as = e.name, hero = target, threat_dice = rules.inflicted_dice }
     peril.add("complication", fields)
-  elseif target.kind == "hazard" then
+  elseif peril.is(target, "hazard") then
     peril.emit("stress", { actor = e.actor, target = target, dice = e.die, track = e.effect, tags = e.tags or {} })
-  elseif target.kind == "hero" then
+  elseif peril.is(target, "hero") then
     target.threat_dice = target.threat_dice + (rules.threat_dice_by_effect[tostring(e.die)] or 0)
   else
     peril.tell("%s cannot take stress", target)

@@ -1,6 +1,7 @@
 -- The choices in a move. Each is asked about the answers so far.
 
 local hazard = require "hazards:hazard"
+local patrol = require "patrol"
 
 local rules = peril.rules
 
@@ -13,15 +14,15 @@ peril.question "hero" {
 }
 
 local function describe(target)
-  local parts = {}
-  if target.kind == "hazard" then
+  local kind, parts = patrol.kind_of(target), {}
+  if kind == "hazard" then
     parts[1] = "a hazard of " .. target.pool
-  elseif target.kind == "complication" then
+  elseif kind == "complication" then
     parts[1] = target.hero and "a complication on " .. target.hero.name or "a complication"
-  elseif target.bonus_dice > 0 then
+  elseif kind == "threat" and target.bonus_dice > 0 then
     parts[1] = "adds " .. target.bonus_dice .. rules.bonus_die .. " from earlier hits"
   end
-  if target.kind ~= "complication" and #target.weakness > 0 then
+  if patrol.has_abilities(target) and #target.weakness > 0 then
     table.insert(parts, "weak to " .. peril.join(target.weakness, "and"))
   end
   return peril.join(parts)
@@ -29,7 +30,7 @@ end
 
 peril.question "target" {
   type = "entity",
-  kinds = { "threat", "complication", "hazard" },
+  kinds = "target",
   prompt = "Against what?",
   help = "Enough hits in one roll defeat a threat or a complication. Fewer stay on a threat for the next attacker.",
   who = "hero",
@@ -41,7 +42,7 @@ local function ability_label(ability, move)
   local level, target = move.hero.abilities[ability] or 0, move.target
   local parts = { level > 0 and level .. rules.ability_die or "no dice" }
   for _, field in ipairs { "weakness", "strength" } do
-    if target and target.kind ~= "complication" and peril.contains(target[field], ability) then
+    if patrol.has_abilities(target) and peril.contains(target[field], ability) then
       table.insert(parts, "its " .. field)
     end
   end
@@ -55,6 +56,7 @@ for _, card in ipairs { "style", "role" } do
     who = "hero",
     options = "rules." .. card .. "_abilities",
     label = ability_label,
+    group = "dice",
   }
 end
 
@@ -73,6 +75,7 @@ peril.question "danger" {
   who = "hero",
   min = "rules.danger_min",
   max = most_danger,
+  group = "dice",
   suggest = math.max(rules.danger_min, math.min(OWN, MOST)),
 }
 
@@ -120,6 +123,10 @@ peril.question "complications" {
   suggest = false,
 }
 
+local function only_against_a_hazard()
+  return "it matters only in an attack on a hazard"
+end
+
 peril.question "with" {
   type = "list of word",
   prompt = function(move)
@@ -135,6 +142,7 @@ peril.question "with" {
     return move.target and hazard.yields_to(move.target) or {}
   end,
   suggest = {},
+  unused = only_against_a_hazard,
 }
 
 peril.question "stunt" {
@@ -149,5 +157,6 @@ peril.question "stunt" {
       return move.hero.name .. " has no bonus die left for a stunt; recover first"
     end
   end,
+  unused = only_against_a_hazard,
   suggest = false,
 }

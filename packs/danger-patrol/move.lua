@@ -5,12 +5,12 @@ local hazards = require "hazards"
 local patrol = require "patrol"
 
 local ask, because, menu, tell, where = peril.ask, peril.because, peril.menu, peril.tell, peril.where
-local last, rules = peril.last, peril.rules
+local kind_of, last, rules = patrol.kind_of, peril.last, peril.rules
 
 local ABILITY_DIE, DANGER_DIE = rules.ability_die, rules.danger_die
 local BONUS_DIE, THREAT_DIE = rules.bonus_die, rules.threat_die
 local CARD_DICE, HELP_DICE = rules.starting_bonus_dice / 2, rules.help_dice
-local NEEDED = { threat = rules.hits_to_defeat, complication = rules.complication_hits }
+local NEEDED = { threat = rules.hits_to_defeat, complication = rules.complication_hits, other = rules.hits_to_defeat }
 
 local EXTRAS = { "bonus", "helpers", "complications" }
 local EXTRAS_AGAINST_HAZARD = { "with", "stunt", "bonus", "helpers", "complications" }
@@ -86,7 +86,7 @@ local function read(hand, scores)
 end
 
 local hit = peril.hookable("hit", function(_, target, hits, needed)
-  if target.kind == "threat" then
+  if kind_of(target) == "threat" then
     target.bonus_dice = hits < needed and hits or 0
   end
   if hits >= needed then
@@ -99,17 +99,18 @@ local move = peril.hookable("move", function(hero, target, _, _, hand, scores, t
   local hits, dangers = read(hand, scores)
   spend(hero, bonus, helpers)
   because(hits == 1 and "%d hit" or "%d hits", hits)
-  if tags then
+  local kind = target and kind_of(target)
+  if kind == "hazard" then
     hazards.stress(hero, target, tags, stunt, hits)
-  elseif target then
-    hit(hero, target, hits, NEEDED[target.kind])
+  elseif kind then
+    hit(hero, target, hits, NEEDED[kind])
   end
   danger.suffer(hero, target, dangers)
   return hits, dangers
 end)
 
 local function make_move(hero, target)
-  local kind, levels = target and target.kind, hero.abilities
+  local kind, levels = target and kind_of(target), hero.abilities
   local style, role = ask "style-ability", ask "role-ability"
   local hand = peril.hand()
     :add(levels[style] or 0, ABILITY_DIE, style, "ability")
@@ -149,6 +150,7 @@ end
 peril.command "attack" {
   help = "Makes a move against a threat, a complication or a hazard. Alone, it leads you through it.",
   example = "attack stella swarm daring action danger=3 bonus=1 -- dives in, jets blazing",
+  player = "hero",
   questions = {
     "hero", "target", "style-ability", "role-ability", "danger", "bonus", "helpers", "complications", "with", "stunt",
   },
@@ -161,6 +163,7 @@ peril.command "attack" {
 peril.command "act" {
   help = "Makes a move with no target. The GM reads its hits, and its danger counts as usual.",
   example = "act stella heart cunning danger=1 -- talks the crowd down",
+  player = "hero",
   questions = { "hero", "style-ability", "role-ability", "danger", "bonus", "helpers", "complications" },
   run = function()
     patrol.require_playing()

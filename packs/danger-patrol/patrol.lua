@@ -16,6 +16,33 @@ function patrol.require_playing()
   end
 end
 
+local BASE_KINDS = { "hero", "threat", "hazard", "complication" }
+local base_kinds = {} -- by kind, since every move asks
+
+---Which of the game's four kinds an entity is or extends, or "other".
+---@param entity peril.Entity
+---@return "hero"|"threat"|"hazard"|"complication"|"other"
+function patrol.kind_of(entity)
+  local kind = entity.kind
+  if not base_kinds[kind] then
+    base_kinds[kind] = "other"
+    for _, base in ipairs(BASE_KINDS) do
+      if peril.is(entity, base) then
+        base_kinds[kind] = base
+      end
+    end
+  end
+  return base_kinds[kind]
+end
+
+---Whether a target has a strength and a weakness.
+---@param target peril.Entity?
+---@return boolean
+function patrol.has_abilities(target)
+  local kind = target and patrol.kind_of(target)
+  return kind == "threat" or kind == "hazard"
+end
+
 ---The heroes in play who have yet to act this round.
 ---@return peril.Entity[]
 function patrol.waiting()
@@ -38,12 +65,12 @@ patrol.raise_meter = peril.hookable("meter", function(steps)
 end)
 
 local PLAIN = peril.scores {
-  { counter = "hits", from = rules.hit_face },
+  { counter = "hits", from = rules.hit_face, counts = "hit" },
   { counter = "danger", to = rules.hit_face - 1, except = "bonus" },
 }
-local TOP_FACES = peril.scores { { counter = "hits", highest = true } }
+local TOP_FACES = peril.scores { { counter = "hits", highest = true, counts = "extra hit" } }
 local ONES = peril.scores {
-  { counter = "danger", to = 1, except = not rules.strength_counts_bonus and "bonus" or nil },
+  { counter = "danger", to = 1, except = not rules.strength_counts_bonus and "bonus" or nil, counts = "extra danger" },
 }
 local WEAK, STRONG, BOTH = PLAIN + TOP_FACES, PLAIN + ONES, PLAIN + TOP_FACES + ONES
 
@@ -63,7 +90,7 @@ end
 ---@return boolean weak
 ---@return boolean strong
 function patrol.matches(target, style, role)
-  if not target or target.kind == "complication" then
+  if not patrol.has_abilities(target) then
     return false, false
   end
   return contains(target.weakness, style, role), contains(target.strength, style, role)

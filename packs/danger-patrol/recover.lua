@@ -41,6 +41,7 @@ peril.command "recover" {
   help = "Spends a hero's action: one hero loses all threat dice, and the one who acts regains bonus dice.",
   usage = "recover HERO [WHOM]",
   example = "recover stella hercules",
+  player = "hero",
   questions = {
     "hero",
     {

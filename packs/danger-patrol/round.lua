@@ -5,7 +5,9 @@ local patrol = require "patrol"
 
 local count, rules, scene = peril.count, peril.rules, peril.scene
 
-local METER = peril.scores { { counter = "steps", from = rules.meter_face, points = rules.meter_step } }
+local METER = peril.scores {
+  { counter = "steps", from = rules.meter_face, points = rules.meter_step, counts = "meter" },
+}
 
 local function threats_roll(threats)
   local hand, die = peril.hand(), rules.meter_die
@@ -59,8 +61,9 @@ local function pass_for_the_rest()
   if #waiting == 0 then
     return
   end
-  local names = peril.join(waiting, "and")
-  peril.tell(#waiting == 1 and "%s has not acted, and passes" or "%s have not acted, and pass", names)
+  local names, one = peril.join(waiting, "and"), #waiting == 1
+  peril.confirm(("%s %s not acted. End the round anyway?"):format(names, one and "has" or "have"))
+  peril.tell("%s %s", names, one and "has not acted, and passes" or "have not acted, and pass")
   for _, hero in ipairs(waiting) do
     if hero.status == "active" then
       patrol.take_turn(hero)
@@ -111,8 +114,17 @@ end
 
 peril.rule "rounds" {
   on = {
+    -- A hero who returns may act, unless they acted and left in this same round.
+    go_away = function(self, e)
+      self.memory["left " .. e.target.id] = scene.round
+    end,
+    come_back = function(self, e)
+      if peril.is(e.target, "hero") and self.memory["left " .. e.target.id] ~= scene.round then
+        e.target.acted = false
+      end
+    end,
     remove = function(_, e)
-      local kind = e.target.kind
+      local kind = patrol.kind_of(e.target)
       if kind == "threat" or kind == "hazard" then
         scene.opposed = true
       end
@@ -121,12 +133,16 @@ peril.rule "rounds" {
   default = {
     judge = judge,
     round_start = function()
+      if scene.setting_up then
+        scene.setting_up = false
+      end
       local heroes = peril.all "hero"
       for i = 1, #heroes do
         heroes[i].acted = false
       end
     end,
     scene_start = function(_, e)
+      scene.setting_up = true
       peril.because "a new scene"
       for _, hero in ipairs(peril.all "hero") do
         hero.status, hero.threat_dice = "active", 0

@@ -31,7 +31,7 @@ local LESSONS = {
     id = "leftovers",
     tip = function(move)
       local target = move.target
-      return target and target.kind == "threat" and target.bonus_dice > 0
+      return target and peril.is(target, "threat") and target.bonus_dice > 0
         and ("Hits that do not defeat a threat stay on it, as bonus dice for the next attacker. Gang up on %s.")
           :format(target)
     end,

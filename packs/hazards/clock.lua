@@ -8,6 +8,7 @@ end
 
 peril.trait "clock" {
   text = "Every {turns} turns its clock runs out: it gains {dice}, and each hero takes its complication at {die}.",
+  kinds = { "hazard" },
   params = {
     turns = { default = 3, min = 1, help = "How many of its turns the clock takes." },
     dice = { type = "dice", ladder = true, default = "2d10", help = "What its pool gains." },

@@ -3,12 +3,13 @@
 local hazard = require "hazard"
 
 local function is_prey(self, other)
-  local wanted = peril.same(self.prey, other.kind) or peril.match(self.prey, { other.name })
+  local wanted = peril.same(self.prey, "hazard") or peril.match(self.prey, { other.name })
   return wanted and other ~= self.owner and #other.pool > self.leaves
 end
 
 peril.trait "devour" {
   text = "When its turn starts, it takes the highest die from another {prey}, leaving it at least {leaves}.",
+  kinds = { "hazard" },
   params = {
     prey = { default = "hazard", help = 'The name of what it feeds on, or "hazard" for any.' },
     leaves = { default = 1, min = 0, help = "How many dice it leaves its prey. With 0, it can finish one off." },

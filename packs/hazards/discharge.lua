@@ -8,11 +8,13 @@ peril.question "discharge" {
   end,
   help = "The die is rolled one last time, and is then gone from its pool.",
   who = "actor",
+  gm = true,
   suggest = true,
 }
 
 peril.trait "discharge" {
   text = "On its turn, if it has more than {keeps} dice, it may spend its lowest to add {dice} to the roll.",
+  kinds = { "hazard" },
   params = {
     dice = { type = "dice", ladder = true, default = "2d12", help = "What joins the roll." },
     keeps = { default = 2, min = 1, help = "How many dice it never spends." },

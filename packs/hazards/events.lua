@@ -4,23 +4,27 @@
 
 peril.event "turn_start" {
   help = "Someone's turn begins.",
-  fields = { actor = "whose turn it is" },
+  fields = {
+    actor = { type = "entity", help = "whose turn it is" },
+  },
   about = "actor",
 }
 
 peril.event "turn_end" {
   help = "Someone's turn is over.",
-  fields = { actor = "whose turn it was" },
+  fields = {
+    actor = { type = "entity", help = "whose turn it was" },
+  },
   about = "actor",
 }
 
 peril.event "intend" {
   help = "A hazard settles what its effects may be. Hooks only edit the fields.",
   fields = {
-    actor = "the hazard",
-    effects = 'what it may inflict: stress tracks, or "complication"',
-    name = "the suggested name of a complication",
-    tags = "the tags of what it inflicts",
+    actor = { type = "entity", help = "the hazard" },
+    effects = { type = "list of text", help = 'what it may inflict: stress tracks, or "complication"' },
+    name = { type = "text", help = "the suggested name of a complication" },
+    tags = { type = "list of word", help = "the tags of what it inflicts" },
   },
   about = "actor",
 }
@@ -28,10 +32,10 @@ peril.event "intend" {
 peril.event "hazard_roll" {
   help = "A hazard rolls its hand. Before, hooks may add dice; on, they can read the total.",
   fields = {
-    actor = "the hazard",
+    actor = { type = "entity", help = "the hazard" },
     hand = "its dice",
-    reacting = "true if it is defending, and not taking its turn",
-    total = "what it came to",
+    reacting = { type = "bool", help = "true if it is defending, and not taking its turn" },
+    total = { type = "int", help = "what it came to" },
   },
   about = "actor",
 }
@@ -39,9 +43,9 @@ peril.event "hazard_roll" {
 peril.event "effects" {
   help = "A hazard's roll becomes effect dice, one to a target.",
   fields = {
-    actor = "the hazard",
-    spare = "the dice outside the total, less any 1s",
-    dice = "the effect dice: to begin with, the largest spare die or a d4",
+    actor = { type = "entity", help = "the hazard" },
+    spare = { type = "dice", help = "the dice outside the total, less any 1s" },
+    dice = { type = "dice", help = "the effect dice: to begin with, the largest spare die or a d4" },
   },
   about = "actor",
 }
@@ -49,43 +53,54 @@ peril.event "effects" {
 peril.event "inflict" {
   help = "An effect die lands on someone, and the game says what that does. A complication that they have gets worse.",
   fields = {
-    actor = "whom it comes from",
-    target = "whom it lands on",
-    die = "its size",
-    beyond = "true if it was stepped past d12",
-    effect = 'a stress track, or "complication"',
-    name = "the complication's name",
-    tags = "a list of words that describe it",
+    actor = { type = "entity", help = "whom it comes from" },
+    target = { type = "entity", help = "whom it lands on" },
+    die = { type = "die", help = "its size" },
+    beyond = { type = "bool", help = "true if it was stepped past d12" },
+    effect = { type = "text", help = 'a stress track, or "complication"' },
+    name = { type = "text", help = "the complication's name" },
+    tags = { type = "list of word", help = "a list of words that describe it" },
   },
   about = { "actor", "target" },
 }
 
 peril.event "worsen" {
   help = "A complication gets one step worse, if the target has it. The game says how.",
-  fields = { actor = "who causes it", target = "who may have it", name = "the complication's name" },
+  fields = {
+    actor = { type = "entity", help = "who causes it" },
+    target = { type = "entity", help = "who may have it" },
+    name = { type = "text", help = "the complication's name" },
+  },
   about = { "actor", "target" },
 }
 
 peril.event "cure" {
   help = "A complication is removed, if the target has it. The game says how.",
-  fields = { actor = "who cures it", target = "who may have it", name = "the complication's name" },
+  fields = {
+    actor = { type = "entity", help = "who cures it" },
+    target = { type = "entity", help = "who may have it" },
+    name = { type = "text", help = "the complication's name" },
+  },
   about = { "actor", "target" },
 }
 
 peril.event "list_complications" {
   help = "A trait asks which complications someone has. The game fills in the names, and changes nothing else.",
-  fields = { target = "who may have some", names = "the names of their complications" },
+  fields = {
+    target = { type = "entity", help = "who may have some" },
+    names = { type = "list of text", help = "the names of their complications" },
+  },
   about = "target",
 }
 
 peril.event "declare" {
   help = "Someone means to stress a hazard, and has not yet rolled.",
   fields = {
-    actor = "the attacker",
-    target = "the hazard",
-    track = "the stress track",
-    tags = "the tags that the attack carries",
-    stunt = "true if it is a stunt",
+    actor = { type = "entity", help = "the attacker" },
+    target = { type = "entity", help = "the hazard" },
+    track = { type = "text", help = "the stress track" },
+    tags = { type = "list of word", help = "the tags that the attack carries" },
+    stunt = { type = "bool", help = "true if it is a stunt" },
   },
   about = "target",
 }
@@ -93,18 +108,21 @@ peril.event "declare" {
 peril.event "stress" {
   help = "A hazard takes stress. What that does is up to its traits.",
   fields = {
-    actor = "the attacker",
-    target = "the hazard",
-    dice = "the stress dice",
-    track = "the stress track",
-    tags = "the tags that the attack carries",
-    stunt = "true if it is a stunt",
+    actor = { type = "entity", help = "the attacker" },
+    target = { type = "entity", help = "the hazard" },
+    dice = { type = "dice", help = "the stress dice" },
+    track = { type = "text", help = "the stress track" },
+    tags = { type = "list of word", help = "the tags that the attack carries" },
+    stunt = { type = "bool", help = "true if it is a stunt" },
   },
   about = "target",
 }
 
 peril.event "spread" {
   help = "The GM spends an opportunity to have a hazard grow.",
-  fields = { target = "the hazard", pool = "what its pool becomes" },
+  fields = {
+    target = { type = "entity", help = "the hazard" },
+    pool = { type = "dice", help = "what its pool becomes" },
+  },
   about = "target",
 }

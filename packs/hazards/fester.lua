@@ -4,6 +4,7 @@ local hazard = require "hazard"
 
 peril.trait "fester" {
   text = "When its turn starts, its complication worsens on everyone who has it.",
+  kinds = { "hazard" },
   params = {
     complication = { type = "text", help = "The complication that worsens, if not the hazard's own." },
     steps = { default = 1, min = 1, help = "How many steps it worsens by." },

@@ -45,6 +45,9 @@ function hazard.roll(actor, hand, reacting, read)
     e.hand:roll(actor, reacting and "reacts" or "rolls")
     reading = read and read(e.hand) or roll.read(actor, e.hand, reacting)
     e.total = reading.total
+    for _, die in ipairs(reading.kept) do
+      die.counts = "total"
+    end
   end)
   return reading
 end
@@ -58,7 +61,11 @@ function hazard.effect_dice(actor, reading)
   for _, spare in ipairs(reading.spare) do
     e.spare = e.spare + spare.die
   end
-  return peril.emit("effects", e) and peril.dice(e.dice) or peril.dice()
+  local dice = peril.emit("effects", e) and e.dice or peril.dice()
+  for i = 1, math.min(#dice, #reading.spare) do
+    reading.spare[i].counts = "effect"
+  end
+  return dice
 end
 
 ---What a hazard's effects may be, as its fields and traits have it.
@@ -71,9 +78,7 @@ function hazard.intent(actor)
   return e
 end
 
-local function nothing() end
-
-local turn_start, turn_end = peril.hookable("turn_start", nothing), peril.hookable("turn_end", nothing)
+local turn_start, turn_end = peril.hookable("turn_start"), peril.hookable("turn_end")
 
 ---Takes anyone's turn, with `act` between its start and its end. With no `act`, they pass.
 ---@param actor peril.Entity
@@ -166,7 +171,7 @@ end
 ---@param target peril.Entity
 ---@return string[]?
 function hazard.yields_to(target)
-  local immunity = target.kind == "hazard" and peril.traits(target, "immunity")[1]
+  local immunity = peril.is(target, "hazard") and peril.traits(target, "immunity")[1]
   return immunity and peril.copy(immunity.except) or nil
 end
 

@@ -2,6 +2,7 @@ local hazard = require "hazard"
 
 peril.trait "hunger" {
   text = "If its pool has not changed since its last turn, its highest die steps down.",
+  kinds = { "hazard" },
   on = {
     turn_start = function(self)
       local pool = self.owner.pool

@@ -1,35 +1,40 @@
+local hazard = require "hazard"
+
 local function gets_through(self, attack)
   return attack.stunt or peril.contains(self.except, unpack(attack.tags))
 end
 
-local function ways_through(self)
-  local ways = peril.copy(self.except)
-  table.insert(ways, "a stunt")
-  return peril.join(ways, "or")
-end
-
 peril.question "anyway" {
   type = "bool",
-  prompt = function(about)
-    return ("Only %s can stress %s. Attack anyway?"):format(ways_through(about.immunity), about.immunity.owner)
+  prompt = function(attack)
+    return ("Only %s can stress %s. Attack anyway?"):format(hazard.ways_past(attack.target), attack.target)
   end,
-  help = "The attack is still rolled, with all its risks. If the move uses such a thing, say so: with=TAG.",
+  help = "The attack is still rolled, with all its risks. If it does use such a thing, call it off and add with=TAG.",
+  who = "actor",
+  confirm = true,
   suggest = true,
 }
 
 peril.trait "immunity" {
   name = "Immunity to Most Damage",
-  text = "An attack stresses it only if it is a stunt or carries one of these tags: {except}.",
+  text = function(self)
+    if #self.except == 0 then
+      return "An attack stresses it only if it is a stunt."
+    end
+    local tags = peril.join(self.except, "or")
+    return ("An attack stresses it only if it is a stunt or carries one of these tags: %s."):format(tags)
+  end,
+  kinds = { "hazard" },
   params = { except = { type = "list of word", help = "The tags that get past it." } },
   before = {
     declare = function(self, e)
-      if not gets_through(self, e) and not peril.ask("anyway", { immunity = self }) then
-        peril.refuse("the attack is called off; declare a tag with with=TAG, or make it a stunt")
+      if not gets_through(self, e) then
+        peril.ask("anyway", e)
       end
     end,
     stress = function(self, e)
       if not gets_through(self, e) then
-        e:cancel("%s takes no stress; only %s can stress it", self.owner, ways_through(self))
+        e:cancel("%s takes no stress; only %s can stress it", self.owner, hazard.ways_past(self.owner))
       end
     end,
   },

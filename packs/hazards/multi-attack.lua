@@ -1,6 +1,7 @@
 peril.trait "multi-attack" {
   name = "Multi-Attack",
   text = "Every die outside its total is an effect die, at most one to a target.",
+  kinds = { "hazard" },
   before = {
     effects = function(_, e)
       if #e.spare > 0 then

@@ -1,7 +1,8 @@
 -- Editing an event's fields in a before hook, and reminding the GM with peril.note.
 
 peril.trait "only-complications" {
-  text = "It never deals stress, only complications tagged {tag}.",
+  text = "It never deals stress. Whatever it inflicts must be a complication of this sort: {tag}.",
+  kinds = { "hazard" },
   params = { tag = { default = "affliction", help = "The tag of each complication that it inflicts." } },
   before = {
     intend = function(self, e)
@@ -11,7 +12,7 @@ peril.trait "only-complications" {
   },
   on = {
     turn_start = function(self)
-      peril.note("%s: %s deals no stress. Describe what it inflicts as %s.", self.name, self.owner, self.tag)
+      peril.note("%s (%s): %s", self.name, self.owner, self.text)
     end,
   },
 }

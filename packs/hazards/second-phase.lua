@@ -2,6 +2,7 @@
 
 peril.trait "second-phase" {
   text = "The first time that it loses its last die, it is not defeated, but returns changed, with {pool}.",
+  kinds = { "hazard" },
   params = {
     pool = { type = "dice", ladder = true, default = "2d10", help = "Its new pool." },
     powers = { type = "map of die", ladder = true, help = "Its new powers, if they change." },

@@ -2,6 +2,7 @@
 
 peril.trait "split" {
   text = "If it ends a round with {at} dice or more, it splits in two, and the halves share its dice.",
+  kinds = { "hazard" },
   params = { at = { default = 4, min = 2, help = "The fewest dice with which it splits." } },
   on = {
     round_end = function(self)

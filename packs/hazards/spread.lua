@@ -29,6 +29,7 @@ end
 
 peril.trait "spread" {
   text = "The GM may spend an opportunity to add dice to its pool, or to step up its lowest dice.",
+  kinds = { "hazard" },
   params = {
     dice = { type = "dice", ladder = true, help = "What it adds, if not the setting spread_dice." },
     steps = { type = "int", min = 1, help = "How many dice step up, if not the setting spread_steps." },

@@ -54,6 +54,7 @@ end
 peril.trait "stress" {
   text = "Each stress die removes the largest die in its pool that is no larger, or else steps down the smallest. "
     .. "Losing its last die defeats it.",
+  kinds = { "hazard" },
   on = {
     stress = function(self, e)
       for _, die in ipairs(in_order(e)) do

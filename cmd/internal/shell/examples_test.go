@@ -17,6 +17,7 @@ func TestExamplePacks(t *testing.T) {
 		"house-rules": "house-rules/tests/*.play",
 		"deep-patrol": "deep-patrol/tests/*.play",
 		"long-odds":   "long-odds/tests/*.play",
+		"either-game": "either-game/tests/*.play",
 	} {
 		files, err := filepath.Glob(examples + pattern)
 		if must(t, err); len(files) == 0 {

@@ -1,5 +1,6 @@
 peril.trait "guarded" {
   text = "It cannot be attacked while {by} stands.",
+  kinds = { "target" },
   params = { by = { type = "text", required = true } },
   before = {
     aim = function(self, e)

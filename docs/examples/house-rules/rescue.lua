@@ -2,7 +2,7 @@ peril.rule "rescues" {
   text = "A hero who goes out becomes a threat on a countdown, if anyone is left to come for them.",
   on = {
     go_out = function(_, e)
-      if e.target.kind == "hero" and #peril.in_play "hero" > 0 then
+      if peril.is(e.target, "hero") and #peril.in_play "hero" > 0 then
         peril.add("threat", {
           name = "Rescue " .. e.target.name,
           countdown = peril.rules.rescue_countdown,
@@ -15,6 +15,7 @@ peril.rule "rescues" {
 
 peril.trait "rescue" {
   text = "Defeat it before its countdown runs out, and {hero} is back in play.",
+  kinds = { "threat" },
   params = { hero = { type = "entity", required = true } },
   on = {
     defeat = function(self)

@@ -23,7 +23,7 @@ peril.rule "rewards" {
   },
   on = {
     hit = function(_, e)
-      if e.target.kind == "threat" and e.target.status == "defeated" then
+      if peril.is(e.target, "threat") and e.target.status == "defeated" then
         e.hero.reward_dice = e.hero.reward_dice + 1
       end
     end,

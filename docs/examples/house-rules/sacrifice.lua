@@ -3,6 +3,7 @@ peril.question "sacrifice" {
   kinds = "hero",
   prompt = "The meter is about to fill. Does anyone give their all to stop it?",
   help = "That hero goes out, and the meter stops one step short.",
+  gm = true,
   suggest = false,
 }
 

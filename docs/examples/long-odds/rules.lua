@@ -4,7 +4,7 @@ local function attack()
   end
   local rules, hero, clock, stat = peril.rules, peril.ask "hero", peril.ask "clock", peril.ask "stat"
   local dice = peril.hand():add("2d6"):roll(hero, "takes on %s with %s", clock, stat)
-  local total = dice:best(2) + (hero.stats[stat] or 0)
+  local total = dice:total() + (hero.stats[stat] or 0)
   local progress, noise = 0, 2
   if total >= rules.clean then
     progress, noise = 3, 0
@@ -22,10 +22,11 @@ end
 peril.command "attack" {
   help = "Rolls 2d6 plus a stat against a clock. A high total fills the clock, and a low one the alarm.",
   example = "attack magpie vault wits",
+  player = "hero", -- that hero's player may give it, and is asked the other questions
   questions = {
     { id = "hero", type = "entity", kinds = "hero", prompt = "Who tries?" },
-    { id = "clock", type = "entity", kinds = "clock", prompt = "Which part of the job?" },
-    { id = "stat", options = { "nerve", "wits", "brawn" }, prompt = "With what?" },
+    { id = "clock", type = "entity", kinds = "clock", who = "hero", prompt = "Which part of the job?" },
+    { id = "stat", options = { "nerve", "wits", "brawn" }, who = "hero", prompt = "With what?" },
   },
   run = attack,
 }
@@ -50,4 +51,8 @@ local function board()
   peril.draw_table({ "Crew", "Nerve", "Wits", "Brawn" }, rows)
 end
 
-peril.rule "the-job" { default = { judge = judge, board = board } }
+local function status(_, e)
+  e.awaited = peril.scene.outcome == "playing" and peril.in_play "hero" or nil
+end
+
+peril.rule "the-job" { default = { judge = judge, board = board, status = status } }
