@@ -65,16 +65,15 @@ func (rt *runtime) slotMetatable() *lua.LTable {
 			}
 		}},
 		metamethod{"__newindex", func(L *lua.LState) int {
-			switch s, name, v := receiver[rules.Slot](L), L.CheckString(2), L.Get(3); {
-			case name == state.SlotMemory:
-				field, path := s.Memory()
-				rt.viewAt(s.Owner, field, path[:len(path)-1]...).set(path[len(path)-1], v)
-			case name == state.SlotName && !s.Trait.Rule:
-				rt.viewAt(s.Owner, s.Field, s.Key).set(name, v)
-			default:
-				name = param(s, name).Name
-				rt.viewAt(s.Owner, s.Field, s.Key).set(name, v)
+			s, name := receiver[rules.Slot](L), L.CheckString(2)
+			field, path := s.Field, []string{s.Key, name}
+			if name == state.SlotMemory {
+				field, path = s.Memory()
+			} else if name != state.SlotName || s.Trait.Rule {
+				param(s, name)
 			}
+			last := len(path) - 1
+			rt.viewAt(s.Owner, field, path[:last]...).set(path[last], L.Get(3))
 			return 0
 		}})
 }

@@ -15,7 +15,8 @@ import (
 // have no identity, so the view supplies one: it stays the same table when it is
 // moved, and lives on when it is taken out of the state.
 //
-// This file reads views, and view_write.go changes them.
+// This file reads views, view_write.go changes them, view_place.go knows where
+// they lie, and view_field.go ties them to entities.
 type view struct {
 	rt       *runtime
 	self     lua.LValue // its userData, or a plain table that has been saved
@@ -141,16 +142,20 @@ func (v *view) pin(key string) *view {
 // get returns what Lua reads under a key.
 func (v *view) get(key lua.LValue) lua.LValue {
 	m, _ := v.saved.(state.Map)
-	if name, ok := key.(lua.LString); ok {
-		if i := m.IndexExactly(string(name)); i >= 0 {
+	switch key := key.(type) { // the usual cases, which need no conversion
+	case *lua.LNilType:
+		return lua.LNil
+	case lua.LString:
+		if i := m.IndexExactly(string(key)); i >= 0 {
 			return v.at(i)
-		} else if slices.Contains(v.absent, string(name)) {
+		}
+		if slices.Contains(v.absent, string(key)) {
 			return lua.LNil
 		}
-	} else if n, ok := key.(lua.LNumber); ok && len(m) == 0 && n == lua.LNumber(int(n)) {
-		return v.Item(int(n))
-	} else if key == lua.LNil {
-		return lua.LNil
+	case lua.LNumber:
+		if len(m) == 0 && key == lua.LNumber(int(key)) {
+			return v.Item(int(key))
+		}
 	}
 	name := v.rt.keyOf(key)
 	if i := m.Index(name); i >= 0 {
@@ -163,7 +168,7 @@ func (v *view) get(key lua.LValue) lua.LValue {
 	return lua.LNil
 }
 
-// index returns the number that key spells, if v is a list.
+// index returns the number that key spells, if v is a list or may become one.
 func (v *view) index(key string) (int, bool) {
 	if list, _ := v.saved.(state.List); len(list) == 0 && v.gaps == nil {
 		return 1, key == "1" && entryCount(v.saved) == 0 && (v.typ == nil || v.typ.Base != state.MapType)

@@ -48,27 +48,34 @@ func printed(t *testing.T, g *engine.Game, code string) (string, error) {
 
 func TestSavedTables(t *testing.T) {
 	for name, c := range map[string]struct{ code, then, want string }{
-		"swap":                {`S.q[1], S.q[2] = S.q[2], S.q[1]`, `S.q`, "{1={n=2},2={n=1},3={n=3}}"},
-		"remove and reinsert": {`local x = table.remove(S.q, 1) table.insert(S.q, x) x.n = 9`, `S.q`, "{1={n=2},2={n=3},3={n=9}}"},
-		"sort":                {`local x = S.q[1] table.sort(S.q, function(a, b) return a.n > b.n end) x.n = 9`, `S.q`, "{1={n=3},2={n=2},3={n=9}}"},
-		"compare":             {`S.r = {S.q == S.q, S.q[1] == S.q[1], S.q[1] == S.q[2], ({[S.q[2]] = 5})[S.q[2]]}`, `S.r`, "{1=true,2=true,3=false,4=5}"},
-		"kept in a local":     {`local old = S.q S.q = {} old[1].n = 9 S.r = old`, `{S.q, S.r[1]}`, "{1={},2={n=9}}"},
-		"made, then filled":   {`local list = {} S.r = list table.insert(list, "x") assert(S.r == list)`, `S.r`, "{1=x}"},
-		"cleared in a loop":   {`for i = 1, #S.q do S.q[i] = nil end`, `S.q`, "{}"},
-		"a gap is closed":     {`S.q[1] = nil assert(S.q[2].n == 2)`, `S.q`, "{1={n=2},2={n=3}}"},
-		"a field is copied":   {`S.r = S.q S.r[1].n = 9`, `S.q[1]`, "{n=1}"},
-		"typed lists":         {`local t = {"d6"} S.pools = t t[2] = "2d8" S.pools[1], t[2] = t[2], t[1]`, `S.pools`, "{1=2d8,2=d6}"},
-		"a refused write":     {`local t = S.names pcall(function() S.names = {{}} end) pcall(table.insert, t, {}) t[1] = "a"`, `S.names`, "{1=a}"},
-		"a caught error":      {`local x = S.q[2] pcall(function() x.n = 9 error() end) x.n = x.n + 5`, `S.q[2]`, "{n=7}"},
-		"a caught removal":    {`local q, x = S.q, S.q[1] pcall(function() table.remove(q, 1) S.q = {} error() end) x.n = 9 q[3] = nil`, `S.q`, "{1={n=9},2={n=2}}"},
-		"a caught addition":   {`local t = {} pcall(function() S.r = t S.q[1] = t error() end) t.n = 9`, `{r = S.r, x = S.q[1]}`, "{x={n=1}}"},
-		"a set command":       {`S.m = {a = {}} local a = S.m.a peril.run "set scene.m.a.n 4" a.n = a.n + 1`, `S.m`, "{a={n=5}}"},
-		"a rule's memory":     {`peril.run "remember"`, `S.r`, "{1={n=1},2={n=2}}"},
+		"swap":                 {`S.q[1], S.q[2] = S.q[2], S.q[1]`, `S.q`, "{1={n=2},2={n=1},3={n=3}}"},
+		"remove and reinsert":  {`local x = table.remove(S.q, 1) table.insert(S.q, x) x.n = 9`, `S.q`, "{1={n=2},2={n=3},3={n=9}}"},
+		"sort":                 {`local x = S.q[1] table.sort(S.q, function(a, b) return a.n > b.n end) x.n = 9`, `S.q`, "{1={n=3},2={n=2},3={n=9}}"},
+		"compare":              {`S.r = {S.q == S.q, S.q[1] == S.q[1], S.q[1] == S.q[2], ({[S.q[2]] = 5})[S.q[2]]}`, `S.r`, "{1=true,2=true,3=false,4=5}"},
+		"kept in a local":      {`local old = S.q S.q = {} old[1].n = 9 S.r = old`, `{S.q, S.r[1]}`, "{1={},2={n=9}}"},
+		"made, then filled":    {`local list = {} S.r = list table.insert(list, "x") assert(S.r == list)`, `S.r`, "{1=x}"},
+		"cleared in a loop":    {`for i = 1, #S.q do S.q[i] = nil end`, `S.q`, "{}"},
+		"a gap is closed":      {`S.q[1] = nil assert(S.q[2].n == 2)`, `S.q`, "{1={n=2},2={n=3}}"},
+		"a field is copied":    {`S.r = S.q S.r[1].n = 9`, `S.q[1]`, "{n=1}"},
+		"typed lists":          {`local t = {"d6"} S.pools = t t[2] = "2d8" S.pools[1], t[2] = t[2], t[1]`, `S.pools`, "{1=2d8,2=d6}"},
+		"a refused write":      {`local t = S.names pcall(function() S.names = {{}} end) pcall(table.insert, t, {}) t[1] = "a"`, `S.names`, "{1=a}"},
+		"a caught error":       {`local x = S.q[2] pcall(function() x.n = 9 error() end) x.n = x.n + 5`, `S.q[2]`, "{n=7}"},
+		"a caught removal":     {`local q, x = S.q, S.q[1] pcall(function() table.remove(q, 1) S.q = {} error() end) x.n = 9 q[3] = nil`, `S.q`, "{1={n=9},2={n=2}}"},
+		"a caught addition":    {`local t = {} pcall(function() S.r = t S.q[1] = t error() end) t.n = 9`, `{r = S.r, x = S.q[1]}`, "{x={n=1}}"},
+		"a set command":        {`S.m = {a = {}} local a = S.m.a peril.run "set scene.m.a.n 4" a.n = a.n + 1`, `S.m`, "{a={n=5}}"},
+		"a trait's parameters": {`S.traits.pile = {items = {"a", "b"}} peril.emit "poke"`, `S.traits.pile.items`, "{1=b,2=a,3=c}"},
+		"a rule's memory":      {`peril.run "remember"`, `S.r`, "{1={n=1},2={n=2}}"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := gameOf(t, savedFields, `
 peril.event "poke" {}
 peril.command "remember" { run = function() peril.emit "poke" end }
+peril.trait "pile" { params = { items = { "x" } }, on = { poke = function(self)
+  local items = self.items
+  items[1], items[2] = items[2], items[1]
+  self.items = items
+  table.insert(items, "c")
+end } }
 peril.rule "keeper" { on = { poke = function(self)
   local old = self.memory
   old.n = 1
