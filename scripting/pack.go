@@ -1,6 +1,8 @@
 package scripting
 
 import (
+	"fmt"
+	"io/fs"
 	"os"
 	"slices"
 
@@ -42,9 +44,32 @@ func Find(o Options, path string) (*Pack, error) {
 	return p, err
 }
 
+// Named returns the pack of that name among those that o gives or else, if name
+// is a path, the pack there.
+func Named(o Options, name string) (*Pack, error) {
+	sources, _, err := o.sources()
+	if err != nil {
+		return nil, err
+	}
+	var known []string
+	for _, p := range slices.Backward(newPacks(sources)) { // those that were asked for come last
+		if words.Same(p.Name, name) {
+			return p, nil
+		}
+		known = append(known, p.Name)
+	}
+	if _, absent := os.Stat(name); absent != nil {
+		return nil, fmt.Errorf("there is no pack %q%s", name, words.Hint(name, known))
+	}
+	return Open(name)
+}
+
 // Bundled returns the packs that come with the program.
-func Bundled() []*Pack {
-	sources, _ := pack.Within(packs.FS(), "") // Load reports any problem
+func Bundled() []*Pack { return PacksIn(packs.FS()) }
+
+// PacksIn returns the packs in a folder that is embedded in the program.
+func PacksIn(folder fs.FS) []*Pack {
+	sources, _ := pack.Within(folder, "") // Load reports any problem
 	return newPacks(sources)
 }
 
@@ -88,7 +113,7 @@ func (p *Pack) Tests(o Options) (*Rules, []Test, error) {
 		return nil, nil, err
 	}
 	library, problems := pack.Load(sources)
-	if problems = relevant(library, problems); problems != nil {
+	if problems = library.Relevant(problems); problems != nil {
 		return nil, nil, problems
 	}
 	files, err := library.Tests(p.Name)

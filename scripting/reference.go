@@ -5,6 +5,7 @@ import (
 
 	"peril/engine/content"
 	"peril/engine/rules"
+	"peril/scripting/internal/check"
 )
 
 // A Reference is all that the Lua API and the bundled packs declare, for the
@@ -65,14 +66,14 @@ func Describe(ctx context.Context) (*Reference, error) {
 		if !scene.Empty {
 			continue
 		}
-		s, err := rules.onStage(ctx, scene, nil, func(*stage) {}, func(*stage) {})
+		book, err := check.Declarations(ctx, rules, scene)
 		if err != nil {
 			return nil, err
 		}
-		for _, t := range s.book.Events.All() {
+		for _, t := range book.Events.All() {
 			r.Events.Add(t)
 		}
-		for _, t := range s.book.Traits.All() {
+		for _, t := range book.Traits.All() {
 			if !t.Rule {
 				r.Traits.Add(t)
 			}

@@ -67,7 +67,7 @@ func (sp spec) with(v lua.LValue, shape shape) spec {
 	}
 	for k, v := range entries(sp.table) {
 		if name := k.String(); !slices.ContainsFunc(shape.members, func(m key) bool { return m.name == name }) {
-			sp.attempt(func() { sp.at(v).failf("there is no key %q here%s", name, words.Hint(name, shape.names())) })
+			sp.attempt(func() { sp.at(v).failf("%w", &content.Missing{Noun: "key", Name: name, Known: shape.names}) })
 		}
 	}
 	return sp
@@ -88,12 +88,13 @@ func (sp spec) ref() content.Ref { return content.Ref{Pack: sp.pack.Name, Short:
 // failf raises an error at the declaration.
 func (sp spec) failf(format string, args ...any) {
 	sp.running = sp.origin()
-	sp.vm.Raise(&vm.Error{File: sp.place.File, Line: sp.place.Line, Msg: fmt.Sprintf(format, args...), Source: sp.packs.library.Line(sp.place)})
+	err := fmt.Errorf(format, args...)
+	sp.vm.Raise(&vm.Error{File: sp.place.File, Line: sp.place.Line, Msg: err.Error(), Err: err, Source: sp.packs.library.Line(sp.place)})
 }
 
 func (sp spec) check(err error) {
 	if err != nil {
-		sp.failf("%v", err)
+		sp.failf("%w", err)
 	}
 }
 

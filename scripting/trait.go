@@ -68,7 +68,8 @@ func declareTrait(sp spec) {
 		t.Text = cmp.Or(sp.text("text"), sp.text("help"))
 	}
 	t.Check = sp.slotText("check")
-	for _, name := range captures(placeholder, t.Text) {
+	for _, match := range placeholder.FindAllStringSubmatch(t.Text, -1) {
+		name := match[1]
 		if t.Params.Get(name) == nil {
 			sp.failf("its text has {%s}, but it has no such parameter%s", name, words.Hint(name, t.Params.Names()))
 		}

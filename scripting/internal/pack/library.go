@@ -234,3 +234,16 @@ func (l *Library) Broken() []Broken {
 	}
 	return broken
 }
+
+// Relevant returns the problems of the packs that were asked for, and of what
+// those need. Other installed packs have no bearing on them.
+func (l *Library) Relevant(problems content.Problems) (kept content.Problems) {
+	for _, problem := range problems {
+		if slices.ContainsFunc(slices.Concat(l.packs, l.broken), func(p *pack) bool {
+			return p.Asked && (p.Name == problem.Pack || slices.Contains(p.Needs, problem.Pack))
+		}) {
+			kept = append(kept, problem)
+		}
+	}
+	return kept
+}

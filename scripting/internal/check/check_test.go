@@ -1,9 +1,11 @@
-package scripting_test
+package check_test
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"peril/scripting"
 )
@@ -158,6 +160,39 @@ game = "danger-patrol"
 setup = "set rex.threat_dice 1"
 goal.protect = "Rex"`},
 
+		"what add always refuses": {lua: `peril.trait "seeping" { kinds = { "hazard" } }`, toml: `
+["heroic:hero".even] # ! affiliations
+affiliations = { solo = "d8", buddy = "d8", team = "d8" }
+["heroic:hero".hungry]
+limits.seeping = true # ! cannot carry
+[hazard.ghost] # ! nobody could defeat
+pool = "2d8"
+immune_to = ["physical"]
+` + scene + `setup = "add ghost"`},
+
+		"what add refuses only in some company": {toml: `
+[threat.minion]
+[threat.hermit]
+` + scene + `setup = ["add threat Boss", "add minion"]`, lua: `
+peril.rule "company" { before = { add = function(_, e)
+  if e.target.name == "Minion" and not peril.find "Boss" or e.target.name == "Hermit" and peril.count "party" > 0 then
+    e:cancel "not in this company"
+  end
+end } }`},
+
+		"members of modules": {lua: `
+local hazard, b = require "hazards:hazard", require "b"
+function b.later() end
+peril.rule "r" { on = { round_end = function()
+  hazard.inflct() -- ! did you mean "inflict"?
+  print(b.frist, b.optional, b.later(), b.first()) -- ! there is no b.frist
+  b.zebra() -- ! there is no b.zebra
+  for _, hazard in ipairs(peril.in_play "hazard") do
+    print(hazard.pool, function(b) return b.frist() end)
+  end
+  peril.scene.torches:step_up(1) -- ! step_up
+end } }`, more: `return { first = function() end }`},
+
 		"a missing need": {toml: `needs = ["absent"] # ! is not here`, lua: `end -- ! `},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -177,14 +212,20 @@ func checkMarked(t *testing.T, files map[string]string) {
 		line int
 	}
 	want := map[place]string{}
+	written := fstest.MapFS{}
 	for name, text := range files {
+		written[name] = &fstest.MapFile{Data: []byte(text)}
 		for i, line := range strings.Split(text, "\n") {
 			if _, message, marked := strings.Cut(line, " ! "); marked {
 				want[place{name, i + 1}] = message
 			}
 		}
 	}
-	p, err := scripting.Open(writePack(t, files))
+	folder := filepath.Join(t.TempDir(), "mine")
+	if err := os.CopyFS(folder, written); err != nil {
+		t.Fatal(err)
+	}
+	p, err := scripting.Open(folder)
 	if err != nil {
 		t.Fatal(err)
 	}

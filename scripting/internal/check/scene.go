@@ -1,9 +1,10 @@
-package scripting
+package check
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -38,23 +39,23 @@ func (c *checker) checkScene(mix *content.Content, scene *content.Scene) {
 	}
 	r := &rehearsal{checker: c, scene: scene, waits: waitsOf(scene)}
 	start := func(traits state.Map) (*stage, error) {
-		return c.rules.onStage(c.ctx, scene, traits,
+		return startStage(c.ctx, c.rules, withParty(scene), traits,
 			func(s *stage) { r.setUp(s, partyOf(mix, scene)) },
 			func(s *stage) { r.setUp(s, setup) })
 	}
 	s, err := start(scene.Traits)
 	if err != nil && scene.Traits != nil {
-		c.failed(scene.Place, err)
+		c.failed(subject{at: scene.Place}, err)
 		s, err = start(nil)
 	}
 	if err != nil {
-		c.failed(scene.Place, fmt.Errorf("scene %q cannot start: %w", scene.Short, err))
+		c.failed(subject{at: scene.Place}, fmt.Errorf("scene %q cannot start: %w", scene.Short, err))
 		return
 	}
 	r.runTriggers(s)
 	for _, w := range r.waits {
-		if err := r.lasting(w.err); !w.found && err != nil {
-			c.failed(c.lineWith(w.at, `"`+w.text+`"`), fmt.Errorf("scene %q: %s: %w", scene.Short, w.what, err))
+		if err := r.lasting(w.err); !w.found && err != nil && !slices.ContainsFunc(namesIn(w.text), c.mayBeLost) {
+			c.failed(subject{c.lineWith(w.at, `"`+w.text+`"`), w.text}, fmt.Errorf("scene %q: %s: %w", scene.Short, w.what, err))
 		}
 	}
 }
@@ -67,7 +68,7 @@ func partyOf(mix *content.Content, scene *content.Scene) []content.Line {
 			return queue[i].Party
 		}
 		for _, earlier := range mix.Scenes.All() {
-			leads := earlier.Next[content.Won] == queue[i].ID() || earlier.Next[content.Lost] == queue[i].ID()
+			leads := slices.Contains(slices.Collect(maps.Values(earlier.Next)), queue[i].ID())
 			if leads && earlier.Game == scene.Game && !slices.Contains(queue, earlier) {
 				queue = append(queue, earlier)
 			}
@@ -80,7 +81,7 @@ func (r *rehearsal) setUp(s *stage, lines []content.Line) {
 	for _, l := range lines {
 		err := r.run(s, l)
 		if name, absent := absentee(err); err != nil && !(absent && mentions(r.faulty, name)) {
-			r.fault(l, err)
+			r.fault(s, l, err)
 		}
 	}
 }
@@ -94,15 +95,16 @@ func (r *rehearsal) run(s *stage, l content.Line) error {
 	} else {
 		err = s.run.RunWritten(l)
 	}
-	s.Begin(s.run)
+	s.run.Runtime.Begin(s.run)
 	r.seek(s)
 	return err
 }
 
 func (r *rehearsal) seek(s *stage) {
-	for _, name := range state.Names(s.run.Model.World.Cast()) {
-		if !slices.Contains(r.cast, name) {
-			r.cast = append(r.cast, name)
+	for _, e := range s.run.Model.World.Cast() {
+		r.added[addition{r.scene.Game, e.Text(state.FromField)}] = true
+		if !slices.Contains(r.cast, e.Name()) {
+			r.cast = append(r.cast, e.Name())
 		}
 	}
 	for _, w := range r.waits {
@@ -117,10 +119,22 @@ func (r *rehearsal) seek(s *stage) {
 	}
 }
 
-func (r *rehearsal) fault(l content.Line, err error) {
+// fault reports a line that cannot run, unless the cause has a report of its own.
+func (r *rehearsal) fault(s *stage, l content.Line, err error) {
 	r.faulty = append(r.faulty, l.Text)
-	r.failed(l.Place, fmt.Errorf("%q cannot run: %w", l.Text, err))
+	cut, _ := line.Parse(l.Text)
+	if cut.Command == "add" && len(cut.Args) > 0 {
+		t, _ := s.run.Cast.Template(cut.Arg(0), l.Place.Pack)
+		if t.Definition != nil && r.isReported(addition{r.scene.Game, t.Definition.ID()}) {
+			return
+		}
+	}
+	if !r.namesLost(l.Text) {
+		r.failed(subject{l.Place, l.Text}, fmt.Errorf("%q cannot run: %w", l.Text, err))
+	}
 }
+
+func (r *rehearsal) isReported(a addition) bool { return r.unaddable[a] && !r.added[a] }
 
 // runTriggers runs each trigger with each of its answers as the scene starts.
 // Then it runs them all in a row, twice, for those that rely on another.
@@ -135,7 +149,7 @@ func (r *rehearsal) runTriggers(s *stage) {
 	}
 	results := map[content.Line]result{}
 	for _, run := range runs {
-		r.failed(r.scene.Place, s.try(r.ctx, func() {
+		r.failed(subject{at: r.scene.Place}, s.try(r.ctx, func() {
 			r.seek(s)
 			for _, l := range run {
 				if result := judge(r.run(s, l)); result.rank > results[l].rank {
@@ -146,7 +160,7 @@ func (r *rehearsal) runTriggers(s *stage) {
 	}
 	for _, l := range lines {
 		if err := r.lasting(results[l].err); err != nil {
-			r.fault(l, err)
+			r.fault(s, l, err)
 		}
 	}
 }
@@ -210,7 +224,7 @@ func (r *rehearsal) lasting(err error) error {
 		return err
 	}
 	inLua := func(f pack.File) bool { return mentions(captures(stringPattern, f.Text), name) }
-	if mentions(r.faulty, name) || slices.ContainsFunc(r.rules.library.Scripts(r.pack.Name), inLua) {
+	if mentions(r.faulty, name) || slices.ContainsFunc(r.library.Scripts(r.pack.Name), inLua) {
 		return nil
 	}
 	hint := cmp.Or(words.DidYouMean(name, r.cast), "; add it in party, setup or a trigger")

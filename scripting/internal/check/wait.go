@@ -1,4 +1,4 @@
-package scripting
+package check
 
 import (
 	"errors"
@@ -44,8 +44,8 @@ func waitsOf(scene *content.Scene) (waits []*wait) {
 
 func seekName(name string) func(*stage) error {
 	return func(s *stage) error {
-		isKind := func(k *content.Kind) bool { return s.content.IsActive(k.Pack) && words.Same(k.Short, name) }
-		if slices.ContainsFunc(s.content.Kinds.All(), isKind) {
+		isKind := func(k *content.Kind) bool { return s.run.Model.Content.IsActive(k.Pack) && words.Same(k.Short, name) }
+		if slices.ContainsFunc(s.run.Model.Content.Kinds.All(), isKind) {
 			return nil
 		}
 		_, err := s.run.Model.World.Named(name)

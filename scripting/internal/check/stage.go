@@ -1,4 +1,4 @@
-package scripting
+package check
 
 import (
 	"context"
@@ -14,16 +14,15 @@ import (
 // A stage is a scene with its party, setup and triggers left out, so that they
 // can be run one line at a time.
 type stage struct {
-	*runtime // that of the command which is running
-	referee  *referee.Referee
+	run     *rules.Run // the command that is running
+	referee *referee.Referee
 }
 
-// onStage starts a scene and, where its party and setup lines would run, calls
+// startStage starts a scene and, where its party and setup lines would run, calls
 // the two functions.
-func (r *Rules) onStage(ctx context.Context, scene *content.Scene, traits state.Map, party, setup func(*stage)) (*stage, error) {
+func startStage(ctx context.Context, r engine.Rules, scene *content.Scene, traits state.Map, party, setup func(*stage)) (*stage, error) {
 	bare := *scene
 	bare.When, bare.Traits = nil, traits
-	bare.Empty = false // so that the game musters a party
 	source := func(game, scenePack string) (*content.Content, error) {
 		whole, err := r.Content(game, scenePack)
 		if err != nil {
@@ -37,16 +36,35 @@ func (r *Rules) onStage(ctx context.Context, scene *content.Scene, traits state.
 		}
 		return &c, nil
 	}
-	s := &stage{referee: referee.New(model.New(state.NewWorld(1), source), r, engine.Options{}, r.reserved)}
+	s := &stage{referee: r.Referee(model.New(state.NewWorld(1), source), engine.Options{}).(*referee.Referee)}
 	err := s.referee.Stage(ctx, &bare, s.calling(party), s.calling(setup))
 	return s, err
 }
 
 func (s *stage) calling(f func(*stage)) func(*rules.Run) {
 	return func(run *rules.Run) {
-		s.runtime = run.Runtime.(*runtime)
+		s.run = run
 		f(s)
 	}
+}
+
+// Declarations returns what the packs declare in a scene.
+func Declarations(ctx context.Context, r engine.Rules, scene *content.Scene) (*rules.Book, error) {
+	s, err := startStage(ctx, r, scene, nil, noLines, noLines)
+	if err != nil {
+		return nil, err
+	}
+	return s.run.Book, nil
+}
+
+func noLines(*stage) {}
+
+// withParty returns a scene as one for which the game adds a party, if its lines
+// add none. An empty scene otherwise starts with nobody.
+func withParty(scene *content.Scene) *content.Scene {
+	filled := *scene
+	filled.Empty = false
+	return &filled
 }
 
 // try calls f within a command, and takes back whatever it did.
