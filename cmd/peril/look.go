@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"peril/cmd/internal/export"
 	"peril/cmd/internal/home"
 	"peril/cmd/internal/shell"
 	"peril/cmd/internal/term"
@@ -152,28 +153,36 @@ func list(ctx context.Context, g *engine.Game, what string) (reports []engine.Re
 
 func showCommand() *cobra.Command {
 	var l lookup
-	var markdown bool
+	var markdown, source bool
 	c := &cobra.Command{
 		Use:               "show NAME",
-		Short:             "Show a definition, scene, table, trait, pack or save",
-		Example:           "  peril show forest-fire\n  peril show flash-flood --pack flood.toml --markdown",
+		Short:             "Show a definition, scene, table, kind, trait, pack or save",
+		Example:           "  peril show forest-fire\n  peril show hero --game heroic\n  peril show hunger --source\n  peril show flash-flood --pack flood.toml --markdown",
 		Args:              arguments(1, 1),
 		ValidArgsFunction: first(l.completing(showable)),
 		RunE: func(c *cobra.Command, args []string) error {
 			if markdown && l.json {
 				return usageError{errors.New("--markdown and --json do not go together; choose one")}
 			}
+			text := "show " + line.Quote(args[0])
+			if source {
+				text += " source"
+			}
 			reports, err := l.look(c.Context(), func(ctx context.Context, g *engine.Game) ([]engine.Report, error) {
+				if source {
+					return look(ctx, g, text)
+				}
 				return show(ctx, g, args[0])
 			})
 			if markdown && err == nil {
-				_, err = io.WriteString(os.Stdout, shell.Markdown(reports))
+				_, err = io.WriteString(os.Stdout, export.Markdown(reports))
 				return err
 			}
-			return l.tell("show "+line.Quote(args[0]), reports, err)
+			return l.tell(text, reports, err)
 		},
 	}
 	l.flags(c)
+	c.Flags().BoolVar(&source, "source", false, "print the Lua file that declares a trait")
 	c.Flags().BoolVar(&markdown, "markdown", false, "write Markdown, for a forum or a wiki")
 	return c
 }

@@ -3,10 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
-	"math"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,36 +19,7 @@ import (
 )
 
 func workshopCommands() []*cobra.Command {
-	return []*cobra.Command{newCommand(), checkCommand(), testCommand(), installCommand()}
-}
-
-func newCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "new hazard|scene|pack NAME",
-		Short: "Write a working starting point, with a test",
-		Long: "Write a small working example with a test, in the current folder. It never overwrites.\n" +
-			"A hazard or a scene is one file. A pack is a folder, with Lua and annotations for your editor.",
-		Example:           "  peril new hazard \"Flash Flood\"\n  peril new pack wetlands",
-		Args:              arguments(2, math.MaxInt),
-		ValidArgsFunction: first(cobra.FixedCompletions(workshop.Sorts(), cobra.ShellCompDirectiveNoFileComp)),
-		RunE: func(c *cobra.Command, args []string) error {
-			sort := strings.ToLower(args[0])
-			if !slices.Contains(workshop.Sorts(), sort) {
-				return usageError{fmt.Errorf("there is no starting point for a %q%s", args[0], words.Hint(sort, workshop.Sorts()))}
-			}
-			start, err := workshop.New(c.Context(), sort, strings.Join(args[1:], " "))
-			if err != nil {
-				return err
-			}
-			path, play := start.Path, "play"
-			if p, err := scripting.Find(scripting.Options{}, path); err == nil && p.Path != path { // it has joined a folder
-				path, play = p.Path, "play "+start.ID
-			}
-			return say("Wrote:\n  %s\n\nEdit what you like, and then:\n"+
-				"  peril check %[2]s\n  peril test %[2]s\n  peril %[3]s --pack %[2]s\n\nIn a game, help tutorial walks you through it.",
-				strings.Join(start.Files, "\n  "), path, play)
-		},
-	}
+	return []*cobra.Command{newCommand(), copyCommand(), checkCommand(), testCommand(), installCommand()}
 }
 
 func checkCommand() *cobra.Command {
@@ -81,9 +49,9 @@ func checkCommand() *cobra.Command {
 			case problems == nil:
 				return say("No problems in the pack %q.", p.Name)
 			case o.json:
-				return fmt.Errorf("found %s", count(len(problems), "problem"))
+				return fmt.Errorf("found %s", words.Count(len(problems), "problem"))
 			}
-			return fmt.Errorf("%w\nfound %s", problems, count(len(problems), "problem"))
+			return fmt.Errorf("%w\nfound %s", problems, words.Count(len(problems), "problem"))
 		},
 	}
 	o.packFlag(c)
@@ -150,11 +118,11 @@ func testCommand() *cobra.Command {
 			case err != nil || output != nil:
 				return errors.Join(err, output)
 			case failures > 0:
-				return fmt.Errorf("%d of %s failed", failures, count(total, "test"))
+				return fmt.Errorf("%d of %s failed", failures, words.Count(total, "test"))
 			case o.json:
 				return nil
 			}
-			return say("%s passed.", count(total, "test"))
+			return say("%s passed.", words.Count(total, "test"))
 		},
 	}
 	o.packFlag(c)
@@ -179,12 +147,14 @@ func installCommand() *cobra.Command {
 			defer stop()
 			done, err := workshop.Install(ctx, folder.Packs(), args[0])
 			if problems, ok := err.(content.Problems); ok {
-				return fmt.Errorf("%w\nnothing was installed, because of %s", problems, count(len(problems), "problem"))
+				return fmt.Errorf("%w\nnothing was installed, because of %s", problems, words.Count(len(problems), "problem"))
 			} else if err != nil {
 				return err
 			}
 			text := fmt.Sprintf("Installed the pack %q in %s\n", done.Name, done.Path)
-			if done.Replaced != "" {
+			if done.Unmoved {
+				text = fmt.Sprintf("The pack %q is already installed, in %s, and has no problems.\n", done.Name, done.Path)
+			} else if done.Replaced != "" {
 				text += fmt.Sprintf("The version that it replaces is in %s\n", done.Replaced)
 			}
 			return say("%sIts scenes and definitions are ready to use. Any house rules in it apply with --pack %s", text, line.Quote(done.Path))
@@ -196,11 +166,4 @@ func installCommand() *cobra.Command {
 func say(format string, args ...any) error {
 	_, err := fmt.Println(words.Clean(fmt.Sprintf(format, args...)))
 	return err
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -60,9 +60,9 @@ func (d desk) run(command, input string) {
 
 // A block that starts with a file's name is that file. Any other play block is
 // typed into the game that the block before it starts.
-func TestTutorial(t *testing.T) {
+func followPage(t *testing.T, page string) {
 	t.Parallel()
-	d, examples := newDesk(t), examplesOf(t, "tutorial")
+	d, examples := newDesk(t), examplesOf(t, page)
 	fileName := regexp.MustCompile(`^(?:#|--) (\S+\.\w+)\n`)
 	for i := 0; i < len(examples); i++ {
 		e := examples[i]
@@ -83,6 +83,10 @@ func TestTutorial(t *testing.T) {
 		}
 	}
 }
+
+func TestTutorial(t *testing.T) { followPage(t, "tutorial") }
+
+func TestNewGame(t *testing.T) { followPage(t, "new-game") }
 
 func TestPackAndAPIExamples(t *testing.T) {
 	t.Parallel()

@@ -4,10 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"peril/cmd/internal/shell"
 	"peril/engine/words"
 	"peril/scripting"
 )
@@ -20,6 +23,7 @@ const replacedFolder = ".replaced"
 type Installation struct {
 	Name     string
 	Path     string
+	Unmoved  bool   // it was among the installed packs already, and has been left alone
 	Replaced string // where the earlier version went, if there was one
 }
 
@@ -34,7 +38,7 @@ func Install(ctx context.Context, packs, path string) (*Installation, error) {
 	if isBundled(p.Name) {
 		return nil, fmt.Errorf(`there is already a bundled pack called %q; give this one another name, as in name = "my-%[1]s"`, p.Name)
 	}
-	if problems, err := p.Check(ctx, scripting.Options{Installed: packs}); err != nil {
+	if problems, err := p.Check(ctx, scripting.Options{Installed: packs, Reserved: shell.Reserved()}); err != nil {
 		return nil, err
 	} else if problems != nil {
 		return nil, problems
@@ -47,6 +51,9 @@ func Install(ctx context.Context, packs, path string) (*Installation, error) {
 	var earlier []string
 	for _, old := range scripting.Installed(packs) {
 		if words.Same(old.Name, p.Name) {
+			if isWithin(p.Path, old.Path) {
+				return &Installation{Name: p.Name, Path: old.Path, Unmoved: true}, nil
+			}
 			earlier = append(earlier, old.Paths()...)
 		}
 	}
@@ -54,9 +61,39 @@ func Install(ctx context.Context, packs, path string) (*Installation, error) {
 		return nil, fmt.Errorf("%s is in the way, and is not an earlier version of %q; move it, or give this pack another name", done.Path, p.Name)
 	}
 	if earlier != nil {
-		done.Replaced = filepath.Join(packs, replacedFolder, p.Name)
+		done.Replaced = archiveFor(filepath.Join(packs, replacedFolder, p.Name), p.Path)
 	}
 	return done, done.place(files, earlier)
+}
+
+// isWithin reports whether path is folder, or lies in it.
+func isWithin(path, folder string) bool {
+	path, _ = filepath.Abs(path)
+	for ; !sameFile(path, folder); path = filepath.Dir(path) {
+		if path == filepath.Dir(path) {
+			return false
+		}
+	}
+	return true
+}
+
+// archiveFor returns the folder that a replaced version goes to, which is
+// emptied first. That is the usual one, unless it holds the pack being installed,
+// or hidden files such as .git, which no installed copy has taken along.
+func archiveFor(usual, source string) string {
+	folder := usual
+	for n := 2; isWithin(source, folder) || hasHiddenFiles(folder); n++ {
+		folder = fmt.Sprintf("%s.%d", usual, n)
+	}
+	return folder
+}
+
+func hasHiddenFiles(folder string) (found bool) {
+	_ = filepath.WalkDir(folder, func(path string, _ fs.DirEntry, _ error) error {
+		found = found || strings.HasPrefix(filepath.Base(path), ".")
+		return nil
+	})
+	return found
 }
 
 // place writes the files out of sight, and then swaps them for the earlier ones.

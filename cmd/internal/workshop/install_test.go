@@ -42,3 +42,20 @@ func TestRenameAllTakesBackItsMoves(t *testing.T) {
 		t.Errorf("the first move was not taken back: %v", err)
 	}
 }
+
+func TestInstallLosesNoHiddenFile(t *testing.T) {
+	packs, fresh := t.TempDir(), filepath.Join(t.TempDir(), "bog")
+	must(t, os.CopyFS(packs, fstest.MapFS{"bog/pack.toml": {}, "bog/.git/HEAD": {}}))
+	must(t, os.CopyFS(fresh, fstest.MapFS{"pack.toml": {}}))
+	install := func(path string, kept string) {
+		t.Helper()
+		_, err := Install(t.Context(), packs, path)
+		must(t, err)
+		_, err = os.Stat(filepath.Join(packs, kept, ".git", "HEAD"))
+		must(t, err)
+	}
+	install(filepath.Join(packs, "bog"), "bog")
+	install(fresh, ".replaced/bog/bog")
+	install(fresh, ".replaced/bog/bog")
+	install(filepath.Join(packs, ".replaced", "bog", "bog"), ".replaced/bog/bog")
+}

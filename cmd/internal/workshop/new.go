@@ -1,129 +1,107 @@
 // Package workshop is what the author of a pack needs beside the game: starting
-// points, tests, installation, and the reference to the Lua API.
+// points, copies, tests, installation, and the reference to the Lua API.
 package workshop
 
 import (
-	"bytes"
 	"context"
-	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-	"text/template"
 	"unicode"
 
 	"peril/cmd/internal/shell"
-	"peril/engine/line"
 	"peril/engine/words"
 	"peril/scripting"
 )
 
-// templates has a folder for each sort of starting point. In the name of a file,
-// ID stands for the id.
-//
-//go:embed all:templates
-var templates embed.FS
-
-const wholePack = "pack" // the sort that is a folder
-
-// Sorts returns what [New] can write.
-func Sorts() []string { return []string{"hazard", "scene", wholePack} }
-
-// A Start is a starting point that has been written.
-type Start struct {
+// A NewPack is a pack that has been written in the current folder.
+type NewPack struct {
 	ID    string
 	Path  string   // of the pack
 	Files []string // sorted
 }
 
-// New writes a starting point of one of the [Sorts] in the current folder. It
-// writes nothing if a file is in the way, or if the name would not work.
-func New(ctx context.Context, sort, name string) (*Start, error) {
-	name = strings.Join(strings.Fields(words.Clean(name)), " ")
-	id := idOf(name)
-	switch {
-	case id == "":
-		return nil, fmt.Errorf("%q cannot be a name; give one with a letter or a digit in it", name)
-	case id == wholePack && sort != wholePack:
-		return nil, errors.New("pack.toml is what makes a folder a pack; choose another name")
-	case isBundled(id):
-		return nil, fmt.Errorf("there is already a bundled pack called %q; choose another name", id)
-	case name == strings.ToLower(name):
-		name = words.Title(name)
-	}
-	files, err := render(ctx, sort, id, name)
+// New writes a template in the current folder, under a name. It writes nothing
+// if a file is in the way, or if the result would not pass its check and tests
+// beside the packs that o gives.
+func New(ctx context.Context, o scripting.Options, t *Template, name string) (*NewPack, error) {
+	id, name, err := nameAndID(name)
 	if err != nil {
 		return nil, err
 	}
-	start := &Start{ID: id, Path: id + ".toml", Files: slices.Sorted(maps.Keys(files))}
-	claimed := append([]string{id + ".lua"}, start.Files...) // a file of that name would join the pack
-	if sort == wholePack {
-		start.Path, claimed = id, []string{id}
+	if id == "pack" && !t.isFolder {
+		return nil, errors.New("pack.toml is what makes a folder a pack; choose another name")
 	}
-	for _, file := range claimed {
-		if _, err := os.Lstat(file); err == nil {
-			return nil, fmt.Errorf("%s is here already, and nothing was written; choose another name, or move it", file)
-		}
+	files, err := t.render(id, name)
+	if err != nil {
+		return nil, err
 	}
-	if err := prove(ctx, files, start.Path); err != nil {
-		return nil, fmt.Errorf("%q will not do as the name of a %s, and nothing was written; choose another (%w)", name, sort, err)
+	pack, err := plan(id, t.isFolder, files)
+	if err != nil {
+		return nil, err
 	}
-	return start, writeFiles(".", files)
+	if err := tryOut(ctx, o, files, pack.Path); err != nil {
+		return nil, fmt.Errorf("%q will not do as the name of a %s, and nothing was written; choose another (%w)", name, t.name, err)
+	}
+	return pack, writeFiles(".", files)
 }
 
-var plainID = regexp.MustCompile(`^[a-z0-9]+([-_][a-z0-9]+)*$`)
+// windowsDevice matches what Windows allows no file to be called, whatever its extension.
+var windowsDevice = regexp.MustCompile(`^(con|prn|aux|nul|(com|lpt)\d)$`)
 
-// idOf returns an id that is easy to type, and safe as the name of a file.
-func idOf(name string) string {
-	if plainID.MatchString(name) {
-		return name
+// nameAndID returns a typed name, tidied, and the id for it.
+func nameAndID(typed string) (id, name string, err error) {
+	name = strings.Join(strings.Fields(words.Clean(typed)), " ")
+	switch id = easyID(name); {
+	case id == "":
+		err = fmt.Errorf("%q cannot be a name; give one with a letter or a digit in it", name)
+	case windowsDevice.MatchString(id):
+		err = fmt.Errorf("no file can be called %q on Windows, so the pack could not be shared; choose another name", id)
+	case isBundled(id):
+		err = fmt.Errorf("there is already a bundled pack called %q; choose another name", id)
+	case name == strings.ToLower(name):
+		name = words.Title(name)
 	}
-	apart := func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }
-	return strings.Join(strings.FieldsFunc(strings.ReplaceAll(words.Fold(name), "'", ""), apart), "-")
+	return id, name, err
+}
+
+// easyID returns a name's id, without its accents and apostrophes if that leaves
+// only ASCII.
+func easyID(name string) string {
+	isASCII := func(s string) bool { return !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII }) }
+	plain := words.ID(strings.ReplaceAll(words.Fold(name), "'", ""))
+	if id := words.ID(name); !isASCII(plain) || id == name && isASCII(id) {
+		return id
+	}
+	return plain
 }
 
 func isBundled(name string) bool {
 	return slices.ContainsFunc(scripting.Bundled(), func(p *scripting.Pack) bool { return words.Same(p.Name, name) })
 }
 
-// render returns the files of a starting point, by their paths.
-func render(ctx context.Context, sort, id, name string) (map[string][]byte, error) {
-	data := struct{ ID, Name, Word string }{id, name, id} // Word is how a command names it
-	if !words.Same(id, name) {
-		data.Word = line.Quote(name)
+// plan returns the pack that files would make, if nothing is in their way.
+func plan(id string, isFolder bool, files map[string][]byte) (*NewPack, error) {
+	pack := &NewPack{ID: id, Path: id + ".toml", Files: slices.Sorted(maps.Keys(files))}
+	claimed := append([]string{id + ".lua"}, pack.Files...) // a file of that name would join the pack
+	if isFolder {
+		pack.Path, claimed = id, []string{id}
 	}
-	files, root, folder := map[string][]byte{}, path.Join("templates", sort), ""
-	if sort == wholePack {
-		stubs, err := describe(ctx, "peril.lua.tmpl")
-		if err != nil {
-			return nil, err
+	for _, file := range claimed {
+		if _, err := os.Lstat(file); err == nil {
+			return nil, fmt.Errorf("%s is here already, and nothing was written; choose another name, or move it", file)
 		}
-		folder, files[filepath.Join(id, "types", "peril.lua")] = id, stubs
 	}
-	return files, fs.WalkDir(templates, root, func(file string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		t, err := template.ParseFS(templates, file)
-		if err != nil {
-			return err
-		}
-		var text bytes.Buffer
-		err = t.Execute(&text, data)
-		files[filepath.Join(folder, strings.Replace(file[len(root)+1:], "ID", id, 1))] = text.Bytes()
-		return err
-	})
+	return pack, nil
 }
 
-// prove checks and tests a pack in a scratch folder.
-func prove(ctx context.Context, files map[string][]byte, path string) error {
+// tryOut checks and tests a pack in a scratch folder.
+func tryOut(ctx context.Context, o scripting.Options, files map[string][]byte, path string) error {
 	scratch, err := os.MkdirTemp("", "peril-new-")
 	if err != nil {
 		return err
@@ -136,14 +114,14 @@ func prove(ctx context.Context, files map[string][]byte, path string) error {
 	if err != nil {
 		return err
 	}
-	problems, err := p.Check(ctx, scripting.Options{})
+	problems, err := p.Check(ctx, o)
 	if problems != nil {
 		return errors.New(problems[0].Msg)
 	} else if err != nil {
 		return err
 	}
 	var failure error
-	_, err = Test(ctx, scripting.Options{}, p.Path, func(_ string, err error) {
+	_, err = Test(ctx, o, p.Path, func(_ string, err error) {
 		if placed, ok := errors.AsType[*shell.Failure](err); ok {
 			err = placed.Err // its place is about to be removed
 		}
@@ -152,28 +130,39 @@ func prove(ctx context.Context, files map[string][]byte, path string) error {
 	return errors.Join(err, failure)
 }
 
-// writeFiles writes new files under a folder: all of them, or none.
-func writeFiles(folder string, files map[string][]byte) (err error) {
+// writeFiles writes new files under a folder: all of them, or none. Their names
+// have slashes.
+func writeFiles(folder string, files map[string][]byte) error {
 	var written []string
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		path := filepath.Join(folder, name)
-		if err = os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			break
+		path, err := writeFile(folder, name, files[name])
+		if path != "" {
+			written = append(written, path)
 		}
-		var f *os.File
-		if f, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
-			break
-		}
-		written = append(written, path)
-		_, err = f.Write(files[name])
-		if err = errors.Join(err, f.Close()); err != nil {
-			break
+		if err != nil {
+			for _, path := range written {
+				_ = os.Remove(path) // the first error is the one to tell
+			}
+			return err
 		}
 	}
+	return nil
+}
+
+// writeFile writes a new file, and returns its path if it made one.
+func writeFile(folder, name string, data []byte) (path string, err error) {
+	local, err := filepath.Localize(name)
 	if err != nil {
-		for _, path := range written {
-			_ = os.Remove(path) // the first error is the one to tell
-		}
+		return "", fmt.Errorf("this system cannot have a file called %q; rename it", name)
 	}
-	return err
+	path = filepath.Join(folder, local)
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return "", err
+	}
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return "", err
+	}
+	_, err = f.Write(data)
+	return path, errors.Join(err, f.Close())
 }
