@@ -77,6 +77,7 @@ type Pack struct {
 	Accent  string   // a colour for its pages, as "#rrggbb"; or empty
 	Path    string   // where it was read from; empty if it is bundled
 	Needs   []string // directly or not
+	Changes []string // the settings that its [rules] change
 	Asked   bool     // the user named it, so it is active wherever it can be
 	Game    *Game    // nil unless it is a game
 	Party   []Line   // seat those who are to play any scene, in place of its own party

@@ -95,7 +95,7 @@ func generalTemplate(ctx context.Context, name string) (*Template, error) {
 func addEditorFiles(ctx context.Context, files map[string][]byte) error {
 	var errs [3]error
 	files[".luarc.json"], errs[0] = templates.ReadFile("templates/luarc.json")
-	files["types/standard.lua"], errs[1] = templates.ReadFile("templates/standard.lua")
+	files["types/standard.lua"], errs[1] = templates.ReadFile("templates/standard.lua.tmpl")
 	files["types/peril.lua"], errs[2] = describe(ctx, "peril.lua.tmpl")
 	return errors.Join(errs[:]...)
 }

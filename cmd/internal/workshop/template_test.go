@@ -11,7 +11,7 @@ import (
 )
 
 func TestEditorAnnotationsNameOnlyWhatLuaHas(t *testing.T) {
-	annotations, err := templates.ReadFile("templates/standard.lua")
+	annotations, err := templates.ReadFile("templates/standard.lua.tmpl")
 	must(t, err)
 	var uses []string
 	library := ""

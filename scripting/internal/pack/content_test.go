@@ -127,6 +127,7 @@ name = "Sir Rex"
 style = "Steam"
 `
 	c := contentOf(t, sound(t, asked("p", reskin)), "danger-patrol", "")
+	equal(t, "changes", c.Pack("p").Changes, []string{"abilities", "styles"})
 	equal(t, "styles", c.Settings.Get("styles").Default.String(), "ghost d8, steam d12")
 	equal(t, "styles of heroes", []string{field(c, "p:ada", "style"), field(c, "danger-patrol:rex", "style")}, []string{"steam", "atomic"})
 

@@ -95,7 +95,7 @@ func (l *Library) declare(p *pack, r *report) {
 				l.declareSettings(n, r)
 			case key == "rules":
 				for _, n := range s.table(n) {
-					p.rules = append(p.rules, &rule{node: n})
+					p.rules, p.Changes = append(p.rules, &rule{node: n}), append(p.Changes, n.key)
 				}
 			case key == "patch":
 				for _, n := range s.table(n) {

@@ -49,6 +49,7 @@ func TestFaults(t *testing.T) {
 		{bog + "powers = { Mud = \"d8\" Gas = \"d6\" }", `3: a comma or a closing } is missing`},
 		{bog + "powers = { Mud = \"d8\"\nname = \"x\"", `3: a bracket or brace opened here is never closed`},
 		{bog + "reach = { near = 1\n", `3: a bracket or brace opened here is never closed`},
+		{bog + "powers = { Гнилая вода = \"d8\" }", `3: a key with spaces`},
 		{bog + "// a comment", `3: a key is missing before "// a comment"`},
 		{"[hazard.big bog]\npool = \"d8\"", `1: a key with spaces`},
 		{"[hazard.bog] pool = \"d8\"", `1: the line should end before pool`},

@@ -158,10 +158,11 @@ func explainString(token string, start, pos int) *mistake {
 
 // explainKey explains why closer does not follow a key.
 func explainKey(statement string, pos int, closer string) *mistake {
-	switch rest, before := statement[pos:], strings.TrimRight(statement[:pos], " \t\n"); {
+	rest, before := statement[pos:], strings.TrimRight(statement[:pos], " \t\n")
+	switch next, _ := utf8.DecodeRuneInString(rest); {
 	case closer != "=" && strings.HasSuffix(before, "]") && rest != "":
 		return mistakeAt(pos, "the line should end before %s; start a new one", excerpt(rest, 60))
-	case before == "" || strings.ContainsAny(before[len(before)-1:], ".,[{"):
+	case !unicode.IsLetter(next) && (before == "" || strings.ContainsAny(before[len(before)-1:], ".,[{")):
 		return mistakeAt(pos, "a key is missing before %q; write key = value, or start a comment with #", excerpt(rest, 60))
 	case strings.Index(rest, closer) > 0:
 		return mistakeAt(pos, `a key with spaces or punctuation needs quotes, as in "Wall of Flame" or "pack:name"`)
