@@ -5,13 +5,16 @@ local hazards = require "hazards"
 local patrol = require "patrol"
 
 local ask, because, menu, tell, where = peril.ask, peril.because, peril.menu, peril.tell, peril.where
-local kind_of, last, rules = patrol.kind_of, peril.last, peril.rules
+local contains, last, new_hand, rules = peril.contains, peril.last, peril.hand, peril.rules
+local kind_of, scores_for, suffer = patrol.kind_of, patrol.scores, danger.suffer
+local require_playing, take_turn = patrol.require_playing, patrol.take_turn
 
 local ABILITY_DIE, DANGER_DIE = rules.ability_die, rules.danger_die
 local BONUS_DIE, THREAT_DIE = rules.bonus_die, rules.threat_die
 local CARD_DICE, HELP_DICE = rules.starting_bonus_dice / 2, rules.help_dice
 local NEEDED = { threat = rules.hits_to_defeat, complication = rules.complication_hits, other = rules.hits_to_defeat }
 
+local MENU = "Add anything to the move?"
 local EXTRAS = { "bonus", "helpers", "complications" }
 local EXTRAS_AGAINST_HAZARD = { "with", "stunt", "bonus", "helpers", "complications" }
 
@@ -20,17 +23,9 @@ local function bonus_source(hero, left)
   return left > CARD_DICE and hero.gadget or hero.gift
 end
 
-local function add_bonus_dice(hand, hero, bonus, helpers, held)
-  for spent = 0, bonus - 1 do
-    hand:add(1, BONUS_DIE, bonus_source(hero, hero.bonus_dice - spent), "bonus")
-  end
-  if helpers then
-    for _, helper in ipairs(helpers) do
-      hand:add(HELP_DICE, BONUS_DIE, helper.name .. "'s " .. bonus_source(helper, helper.bonus_dice), "bonus")
-    end
-  end
-  if held > 0 then
-    hand:add(held, BONUS_DIE, "earlier hits", "bonus")
+local function add_help(hand, helpers)
+  for _, helper in ipairs(helpers) do
+    hand:add(HELP_DICE, BONUS_DIE, helper.name .. "'s " .. bonus_source(helper, helper.bonus_dice), "bonus")
   end
 end
 
@@ -50,37 +45,21 @@ local function add_bonus_tags(tags, hero, bonus, helpers)
 end
 
 -- A complication that is on the hero joins whether it is named or not.
-local function add_threat_dice(hand, hero, named)
-  local own, complications = hero.threat_dice, where("complication", "hero", hero)
-  if own > 0 then
-    hand:add(own, THREAT_DIE, "threat", "threat")
+local function add_complications(hand, hero, on_hero, named)
+  for _, complication in ipairs(on_hero) do
+    hand:add(complication.threat_dice, THREAT_DIE, complication.name, "threat")
   end
-  for i = 1, named and #named or 0 do
-    complications[#complications + 1] = named[i].hero ~= hero and named[i] or nil
-  end
-  for i = 1, #complications do
-    hand:add(complications[i].threat_dice, THREAT_DIE, complications[i].name, "threat")
-  end
-end
-
-local function spend(hero, bonus, helpers)
-  because "spent"
-  if bonus > 0 then
-    hero.bonus_dice = hero.bonus_dice - bonus
-  end
-  if hero.threat_dice > 0 then
-    hero.threat_dice = 0
-  end
-  if helpers then
-    for _, helper in ipairs(helpers) do
-      helper.bonus_dice = helper.bonus_dice - HELP_DICE
+  for _, complication in ipairs(named or {}) do
+    if complication.hero ~= hero then
+      hand:add(complication.threat_dice, THREAT_DIE, complication.name, "threat")
     end
   end
 end
 
 local function read(hand, scores)
   local hits, dangers = hand:tally(scores, "hits", "danger")
-  last.hits, last.danger = hits, dangers
+  last.hits = hits
+  last.danger = dangers
   tell(hits == 1 and "%d hit, %d danger" or "%d hits, %d danger", hits, dangers)
   return hits, dangers
 end
@@ -95,49 +74,86 @@ local hit = peril.hookable("hit", function(_, target, hits, needed)
 end)
 
 local move = peril.hookable("move", function(hero, target, _, _, hand, scores, tags, stunt, bonus, helpers)
-  hand:roll(hero, target and "attacks %s" or "acts", target)
-  local hits, dangers = read(hand, scores)
-  spend(hero, bonus, helpers)
-  because(hits == 1 and "%d hit" or "%d hits", hits)
-  local kind = target and kind_of(target)
-  if kind == "hazard" then
-    hazards.stress(hero, target, tags, stunt, hits)
-  elseif kind then
-    hit(hero, target, hits, NEEDED[kind])
+  local hits, dangers = read(hand:roll(hero, target and "attacks %s" or "acts", target), scores)
+
+  because "spent"
+  if bonus > 0 then
+    hero.bonus_dice = hero.bonus_dice - bonus
   end
-  danger.suffer(hero, target, dangers)
+  if hero.threat_dice > 0 then
+    hero.threat_dice = 0
+  end
+  if helpers then
+    for _, helper in ipairs(helpers) do
+      helper.bonus_dice = helper.bonus_dice - HELP_DICE
+    end
+  end
+
+  if target then
+    because(hits == 1 and "%d hit" or "%d hits", hits)
+    local needed = NEEDED[kind_of(target)]
+    if needed then
+      hit(hero, target, hits, needed)
+    else
+      hazards.stress(hero, target, tags, stunt, hits)
+    end
+  end
+  suffer(hero, target, dangers)
   return hits, dangers
 end)
 
-local function make_move(hero, target)
-  local kind, levels = target and kind_of(target), hero.abilities
-  local style, role = ask "style-ability", ask "role-ability"
-  local hand = peril.hand()
-    :add(levels[style] or 0, ABILITY_DIE, style, "ability")
-    :add(levels[role] or 0, ABILITY_DIE, role, "ability")
-    :add(ask "danger", DANGER_DIE, "danger", "danger")
-
-  local tags, stunt
-  menu("Add anything to the move?", kind == "hazard" and EXTRAS_AGAINST_HAZARD or EXTRAS)
-  if kind == "hazard" then
-    tags, stunt = ask "with", ask "stunt"
-  end
-  local bonus, helpers = ask "bonus", ask "helpers"
-  add_bonus_dice(hand, hero, bonus, helpers, kind == "threat" and target.bonus_dice or 0)
-  add_threat_dice(hand, hero, ask "complications")
-  if tags then
-    add_bonus_tags(tags, hero, bonus, helpers)
-    hazards.declare(hero, target, tags, stunt, bonus)
-  end
-
-  local weak, strong = patrol.matches(target, style, role)
+local function choose_scores(target, style, role)
+  local weak, strong = contains(target.weakness, style, role), contains(target.strength, style, role)
   if weak then
     tell("%s is weak to this: each top face is one more hit", target)
   end
   if strong then
     tell("%s is strong against this: each 1 is one more danger", target)
   end
-  local made, why = move(hero, target, style, role, hand, patrol.scores(weak, strong), tags, stunt, bonus, helpers)
+  return scores_for(weak, strong)
+end
+
+local function make_move(hero, target)
+  local kind, levels = target and kind_of(target), hero.abilities
+  local style, role = ask "style-ability", ask "role-ability"
+  local hand = new_hand()
+    :add(levels[style] or 0, ABILITY_DIE, style, "ability")
+    :add(levels[role] or 0, ABILITY_DIE, role, "ability")
+    :add(ask "danger", DANGER_DIE, "danger", "danger")
+
+  local tags, stunt
+  if kind == "hazard" then
+    menu(MENU, EXTRAS_AGAINST_HAZARD)
+    tags, stunt = ask "with", ask "stunt"
+  else
+    menu(MENU, EXTRAS)
+  end
+
+  local bonus, helpers = ask "bonus", ask "helpers"
+  for spent = 0, bonus - 1 do
+    hand:add(1, BONUS_DIE, bonus_source(hero, hero.bonus_dice - spent), "bonus")
+  end
+  if helpers then
+    add_help(hand, helpers)
+  end
+  if kind == "threat" and target.bonus_dice > 0 then
+    hand:add(target.bonus_dice, BONUS_DIE, "earlier hits", "bonus")
+  end
+
+  if hero.threat_dice > 0 then
+    hand:add(hero.threat_dice, THREAT_DIE, "threat", "threat")
+  end
+  local on_hero, named = where("complication", "hero", hero), ask "complications"
+  if named or on_hero[1] then
+    add_complications(hand, hero, on_hero, named)
+  end
+
+  if tags then
+    add_bonus_tags(tags, hero, bonus, helpers)
+    hazards.declare(hero, target, tags, stunt, bonus)
+  end
+  local scores = (kind == "threat" or tags) and choose_scores(target, style, role) or scores_for()
+  local made, why = move(hero, target, style, role, hand, scores, tags, stunt, bonus, helpers)
   if not made then
     peril.refuse(why)
   end
@@ -155,8 +171,8 @@ peril.command "attack" {
     "hero", "target", "style-ability", "role-ability", "danger", "bonus", "helpers", "complications", "with", "stunt",
   },
   run = function()
-    patrol.require_playing()
-    patrol.take_turn(ask "hero", attack)
+    require_playing()
+    take_turn(ask "hero", attack)
   end,
 }
 
@@ -166,8 +182,8 @@ peril.command "act" {
   player = "hero",
   questions = { "hero", "style-ability", "role-ability", "danger", "bonus", "helpers", "complications" },
   run = function()
-    patrol.require_playing()
-    patrol.take_turn(ask "hero", make_move)
+    require_playing()
+    take_turn(ask "hero", make_move)
   end,
 }
 

@@ -3,10 +3,11 @@
 
 local hazard = require "hazards:hazard"
 
-local contains, rules, scene = peril.contains, peril.rules, peril.scene
+local contains, find, rules, scene, where = peril.contains, peril.find, peril.rules, peril.scene, peril.where
 
 local patrol = {}
 
+local COMPLICATIONS = peril.table "complications"
 local OFFERED = 3 -- complications to choose among
 
 ---Refuses the command if the outcome is settled.
@@ -19,20 +20,20 @@ end
 local BASE_KINDS = { "hero", "threat", "hazard", "complication" }
 local base_kinds = {} -- by kind, since every move asks
 
+local function find_base_kind(entity)
+  local found = "other"
+  for _, base in ipairs(BASE_KINDS) do
+    found = peril.is(entity, base) and base or found
+  end
+  base_kinds[entity.kind] = found
+  return found
+end
+
 ---Which of the game's four kinds an entity is or extends, or "other".
 ---@param entity peril.Entity
 ---@return "hero"|"threat"|"hazard"|"complication"|"other"
 function patrol.kind_of(entity)
-  local kind = entity.kind
-  if not base_kinds[kind] then
-    base_kinds[kind] = "other"
-    for _, base in ipairs(BASE_KINDS) do
-      if peril.is(entity, base) then
-        base_kinds[kind] = base
-      end
-    end
-  end
-  return base_kinds[kind]
+  return base_kinds[entity.kind] or find_base_kind(entity)
 end
 
 ---Whether a target has a strength and a weakness.
@@ -46,7 +47,7 @@ end
 ---The heroes in play who have yet to act this round.
 ---@return peril.Entity[]
 function patrol.waiting()
-  return peril.where("hero", "acted", false)
+  return where("hero", "acted", false)
 end
 
 ---Takes a hero's turn, with `act` between its start and its end. With no `act`, they pass. A hook that cancels
@@ -114,10 +115,10 @@ end
 ---tries can find it.
 ---@return string
 function patrol.suggest_complication()
-  local complications, name = peril.table "complications", nil
+  local name
   for _ = 1, 10 do
-    name = complications:pick()
-    if not peril.find(name, true) then
+    name = COMPLICATIONS:pick()
+    if not find(name, true) then
       break
     end
   end
