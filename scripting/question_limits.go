@@ -184,7 +184,7 @@ func (sp spec) declareOptions(q *rules.Question) {
 		options := []rules.Option{}
 		for item := range items(list) {
 			var o rules.Option
-			if pair, ok := item.(*lua.LTable); ok {
+			if pair, ok := sp.asTable(item); ok {
 				item, o.Label = pair.RawGetInt(1), lua.LVAsString(pair.RawGetInt(2))
 			}
 			var err error

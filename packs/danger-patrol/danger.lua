@@ -2,7 +2,7 @@
 
 local patrol = require "patrol"
 
-local because = peril.because
+local ask, because = peril.ask, peril.because
 
 local danger = {}
 
@@ -44,8 +44,8 @@ local suffer = peril.hookable("danger", function(hero, target, _, threat_dice, c
   end
   if complication then
     local hazard = target and patrol.kind_of(target) == "hazard" and target
-    if peril.ask("opportunity", hazard and { hazard = hazard, first = true } or nil) == "complication" then
-      peril.add("complication", { name = peril.ask "complication" })
+    if ask("opportunity", hazard and { hazard = hazard, first = true } or nil) == "complication" then
+      peril.add("complication", { name = ask "complication" })
     end
   end
   if out then

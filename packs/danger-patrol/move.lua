@@ -103,7 +103,8 @@ local move = peril.hookable("move", function(hero, target, _, _, hand, scores, t
 end)
 
 local function choose_scores(target, style, role)
-  local weak, strong = contains(target.weakness, style, role), contains(target.strength, style, role)
+  local weak = contains(target.weakness, style, role)
+  local strong = contains(target.strength, style, role)
   if weak then
     tell("%s is weak to this: each top face is one more hit", target)
   end
@@ -136,14 +137,15 @@ local function make_move(hero, target)
   if helpers then
     add_help(hand, helpers)
   end
-  if kind == "threat" and target.bonus_dice > 0 then
-    hand:add(target.bonus_dice, BONUS_DIE, "earlier hits", "bonus")
+  local left_on_it = kind == "threat" and target.bonus_dice or 0
+  if left_on_it > 0 then
+    hand:add(left_on_it, BONUS_DIE, "earlier hits", "bonus")
   end
 
-  if hero.threat_dice > 0 then
-    hand:add(hero.threat_dice, THREAT_DIE, "threat", "threat")
+  local own, on_hero, named = hero.threat_dice, where("complication", "hero", hero), ask "complications"
+  if own > 0 then
+    hand:add(own, THREAT_DIE, "threat", "threat")
   end
-  local on_hero, named = where("complication", "hero", hero), ask "complications"
   if named or on_hero[1] then
     add_complications(hand, hero, on_hero, named)
   end

@@ -1,7 +1,7 @@
 -- What the game's files share, and house rules may use too:
 -- require "danger-patrol:patrol".
 
-local hazard = require "hazards:hazard"
+local take_turn = require("hazards:hazard").take_turn
 
 local contains, find, rules, scene, where = peril.contains, peril.find, peril.rules, peril.scene, peril.where
 
@@ -56,7 +56,7 @@ end
 ---@param act? fun(hero: peril.Entity)
 function patrol.take_turn(hero, act)
   hero.acted = true
-  hazard.take_turn(hero, act)
+  take_turn(hero, act)
 end
 
 ---Moves the danger meter up, never past its end.
@@ -65,15 +65,15 @@ patrol.raise_meter = peril.hookable("meter", function(steps)
   scene.meter = math.min(scene.meter + steps, rules.meter_limit)
 end)
 
-local PLAIN = peril.scores {
-  { counter = "hits", from = rules.hit_face, counts = "hit" },
-  { counter = "danger", to = rules.hit_face - 1, except = "bonus" },
-}
+local HITS = peril.scores { { counter = "hits", from = rules.hit_face, counts = "hit" } }
+local DANGER = peril.scores { { counter = "danger", to = rules.hit_face - 1, except = "bonus" } }
 local TOP_FACES = peril.scores { { counter = "hits", highest = true, counts = "extra hit" } }
 local ONES = peril.scores {
   { counter = "danger", to = 1, except = not rules.strength_counts_bonus and "bonus" or nil, counts = "extra danger" },
 }
-local WEAK, STRONG, BOTH = PLAIN + TOP_FACES, PLAIN + ONES, PLAIN + TOP_FACES + ONES
+-- A die is labelled by the first line that it meets, so the extras come first.
+local PLAIN, WEAK = HITS + DANGER, TOP_FACES + HITS + DANGER
+local STRONG, BOTH = HITS + ONES + DANGER, TOP_FACES + HITS + ONES + DANGER
 
 ---The rule for faces, as a tally: a high one is a hit, and a low one a danger
 ---except on a bonus die.
