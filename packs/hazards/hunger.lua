@@ -3,6 +3,7 @@ local hazard = require "hazard"
 peril.trait "hunger" {
   text = "If its pool has not changed since its last turn, its highest die steps down.",
   kinds = { "hazard" },
+  priority = { turn_end = -10 }, -- it remembers the pool once other traits have changed it
   on = {
     turn_start = function(self)
       local pool = self.owner.pool
