@@ -52,6 +52,7 @@ func (r *Run) Set(e *state.Entity, f *state.Field, path []string, v state.Value)
 // fitField returns what a field is to hold, with v at path.
 func (r *Run) fitField(e *state.Entity, f *state.Field, old state.Value, path []string, v state.Value) (_ state.Value, err error) {
 	if f.Type.Base == state.TraitsType {
+		path, v = asNewSlot(old, path, v)
 		if v, err = r.withTraits(e, old, path, v); err != nil {
 			return nil, err
 		}

@@ -106,6 +106,9 @@ func (r *Run) Within(e *state.Entity, typed []string) (Target, error) {
 			return r.Within(r.Model.World.Entity(id), keys[1+i:])
 		}
 		outer := t.Type
+		if outer.Base == state.TraitsType && i+2 < len(keys) {
+			t.Value = r.withFallbackSlot(e, t.Value, key, keys[i+2])
+		}
 		key, part, err := outer.Part(t.Value, key, r.Scope(e))
 		if err != nil {
 			return Target{}, fmt.Errorf("%s: %w", strings.Join(append([]string{model.PathTo(e, f.Name)}, t.Path...), "."), err)

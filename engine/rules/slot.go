@@ -96,6 +96,29 @@ func (r *Run) fallback(carrier *state.Entity, slot state.Map) (best *Trait) {
 	return best
 }
 
+// withFallbackSlot returns slots with the one that a path such as sfx.KEY.text is
+// about to make, if only a fallback trait could take it. That gives the path a type.
+func (r *Run) withFallbackSlot(carrier *state.Entity, slots state.Value, key, param string) state.Value {
+	written, _ := slots.(state.Map)
+	if words.Match(key, written, func(p state.Pair) string { return p.Key }) != nil {
+		return slots
+	}
+	t, err := r.SlotTrait(carrier, key, state.Map{{Key: param, Value: state.Bool(true)}})
+	if err != nil || t.Fallback == nil {
+		return slots
+	}
+	return written.With(key, state.Map{{Key: state.SlotTrait, Value: state.Text(t.id)}})
+}
+
+// asNewSlot turns a write to one key of a slot that is not there yet into a write
+// of the whole slot, since that key may decide its trait.
+func asNewSlot(old state.Value, path []string, v state.Value) ([]string, state.Value) {
+	if len(path) != 2 || v == nil || state.At(old, path[0]) != nil {
+		return path, v
+	}
+	return path[:1], state.Map{{Key: path[1], Value: v}}
+}
+
 // withTraits is withTrait for what is written at path within a field of slots.
 // A slot that stays as it was is left alone, even if its trait has gone.
 func (r *Run) withTraits(carrier *state.Entity, old state.Value, path []string, v state.Value) (_ state.Value, err error) {
