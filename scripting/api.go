@@ -161,6 +161,7 @@ func textAPI() section {
 			}
 			return push(L, text(words.List(L.CheckString(2), texts)))
 		}},
+		{"memo", "fun(work: fun(name: string, ...: any): any): function", "Returns a function that remembers what `work` gave for the same arguments, which are text and then anything that can be saved. It saves time in simulations. `work` must depend on nothing else, and its result is shared, so never change that.", (*scope).memo},
 		{"title", "fun(id: string): string", "Turns `\"time-bomb\"` into `\"Time Bomb\"`.", func(_ *scope, L *lua.LState) int {
 			return push(L, text(words.Title(L.CheckString(1))))
 		}},

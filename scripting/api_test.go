@@ -68,3 +68,17 @@ end }`).Simulate()
 		}
 	}
 }
+
+func TestAMemoIsWorkedOutAgainOnlyForNewArguments(t *testing.T) {
+	g := gameOf(t, "[fields.scene]\nbag = { type = 'map of int' }", `
+local count = peril.memo(function(_, bag) return { bag.coins } end)
+peril.command "try" { run = function()
+  local bag = peril.scene.bag
+  bag.coins = 1
+  local first = count("a", bag)
+  assert(count("a", bag) == first and count("b", bag) ~= first)
+  bag.coins = 2
+  assert(count("a", bag)[1] == 2)
+end }`)
+	run(t, g, "try")
+}

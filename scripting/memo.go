@@ -1,0 +1,46 @@
+package scripting
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"peril/engine/state"
+)
+
+// A memo forgets all that it holds when it reaches either limit.
+const (
+	memoNames   = 4096 // different first arguments
+	memoPerName = 64   // different calls with one first argument
+)
+
+// A memoCall is one call's further arguments, and its result.
+type memoCall struct {
+	args   []state.Value
+	result lua.LValue
+}
+
+// memo implements peril.memo. Arguments are compared as saved values, which never
+// change, so a table that has been written to since is a different argument.
+func (s *scope) memo(L *lua.LState) int {
+	f, calls := L.CheckFunction(1), map[string][]memoCall{}
+	return push(L, s.function(func(L *lua.LState) int {
+		var room [8]state.Value
+		name, args := L.CheckString(1), room[:0]
+		for n := 2; n <= L.GetTop(); n++ {
+			args = append(args, s.value(L.Get(n)))
+		}
+		for _, call := range calls[name] {
+			if slices.EqualFunc(call.args, args, state.Equal) {
+				return push(L, call.result)
+			}
+		}
+		L.Insert(f, 1)
+		L.Call(L.GetTop()-1, 1)
+		if len(calls) == memoNames || len(calls[name]) == memoPerName {
+			clear(calls)
+		}
+		calls[name] = append(calls[name], memoCall{slices.Clone(args), L.Get(-1)})
+		return 1
+	}))
+}
