@@ -6,7 +6,7 @@ peril.command "doom end" {
   example = "doom end",
   run = function()
     turn.require_playing()
-    peril.scene.doom = points.without(peril.scene.doom, peril.rules.doom_to_end, "the doom pool")
+    points.spend_doom(peril.rules.doom_to_end, "ending the scene")
     peril.finish("lost", "The GM has spent doom to end it.")
   end,
 }

@@ -3,6 +3,7 @@
 local harm = require "rules/harm"
 local points = require "rules/points"
 local sheet = require "rules/sheet"
+local tags = require "rules/tags"
 local turn = require "rules/turn"
 
 local resources = {}
@@ -24,9 +25,14 @@ function resources.make(about)
   if harm.key(actor.resources, name) then
     peril.refuse("%s already has the resource %s; give this one another name", actor, name)
   end
-  actor.resources[name] = peril.rules.resource_dice[actor.specialties[specialty] or specialty]
-  local tags = peril.ask("with", about)
-  actor.tags[name] = #tags > 0 and tags or nil
+  local die = peril.rules.resource_dice[actor.specialties[specialty] or specialty]
+  if not die then
+    peril.refuse("%s is only %s in %s, which gives no resource", actor, actor.specialties[specialty], specialty)
+  end
+  peril.emit("resource", { actor = actor, name = name, die = die }, function(e)
+    actor.resources[name] = e.die
+  end)
+  tags.set(actor, "resources", name, peril.ask("with", about))
 end
 
 peril.command "resource" {

@@ -1,6 +1,7 @@
 -- A new scene resets doom, and the heroes rest.
 
 local harm = require "rules/harm"
+local shutdown = require "rules/shutdown"
 
 local function rest(hero)
   if hero.stressed_out and hero.status == "out" then
@@ -9,12 +10,12 @@ local function rest(hero)
   for track in pairs(peril.copy(hero.stress)) do
     harm.step_back(hero, "stress", track, peril.rules.rest_steps)
   end
-  for _, field in ipairs { "complications", "assets", "resources" } do
-    for name in pairs(peril.copy(hero[field])) do
-      hero[field][name], hero.tags[name] = nil, nil
-    end
+  for name in pairs(peril.copy(hero.resources)) do
+    harm.clear(hero, "resources", name)
   end
-  hero.status, hero.stressed_out, hero.shut_down, hero.seized = "active", nil, {}, nil
+  harm.clear_scene(hero)
+  hero.status, hero.stressed_out = "active", nil
+  shutdown.finish(hero, "act")
 end
 
 peril.rule "rest" {

@@ -1,80 +1,118 @@
 local action = require "rules/action"
+local effects = require "rules/effects"
 local hazard_turn = require "rules/hazard-turn"
+local mobs = require "rules/mobs"
 local reaction = require "rules/reaction"
+local roll = require "rules/roll"
 local turn = require "rules/turn"
 
 peril.question "targets" {
   type = "list of entity",
-  kinds = { "hero", "villain", "hazard" },
+  kinds = "combatant",
   prompt = "Against whom?",
   brief = "Choose the targets",
-  help = "Effect dice go to the targets in the order named, largest first. A hazard suggests every hero in play.",
+  help = "Effect dice go to the targets in the order named, largest first. Name a mob again for each further die "
+    .. "of it. A hazard suggests every hero in play.",
   who = "actor",
   optional = true,
+  repeats = true,
+  fallen = true,
   check = function(target, side)
     if target == side.actor then
       return target.name .. " is the attacker; name someone else"
-    elseif target.kind == "hazard" and side.actor.kind == "hazard" then
-      return "a hazard attacks heroes and villains, not another hazard"
+    elseif target.status ~= "active" and not (side.present and peril.contains(side.present, target)) then
+      return ("%s is %s; name someone who is in play"):format(target, target.status)
+    elseif peril.is(target, "hazard") and peril.is(side.actor, "hazard") then
+      return "a hazard attacks characters, not another hazard"
     end
   end,
   suggest = function(side)
-    local foes = side.actor.kind == "hero" and peril.in_play("villain", "hazard") or peril.in_play "hero"
-    return (#foes == 1 or #foes > 1 and side.actor.kind == "hazard") and foes or nil
+    local foes = peril.is(side.actor, "hero") and peril.in_play("villain", "hazard") or peril.in_play "hero"
+    return (#foes == 1 or peril.is(side.actor, "hazard")) and foes or nil
   end,
 }
 
-local function declare(side)
-  for _, target in ipairs(side.targets) do
-    if target.kind == "hazard" and side.effect ~= "complication" then
-      local e = { actor = side.actor, target = target, track = side.effect, tags = side.tags, stunt = side.stunt }
-      local allowed, reason = peril.emit("declare", e)
+-- Each target once. Only a mob may be named again, and only as often as it has dice.
+local function distinct(targets)
+  if #targets == 1 then
+    return targets
+  end
+  local list, times = {}, {}
+  for _, target in ipairs(targets) do
+    times[target] = (times[target] or 0) + 1
+    local dice = mobs.dice(target)
+    if times[target] == 1 then
+      table.insert(list, target)
+    elseif not dice then
+      peril.refuse("%s is named twice; only a mob or a large-scale threat counts as several targets", target)
+    elseif times[target] > #dice then
+      peril.refuse("%s is %s, so it can be named %d times at most", target, dice, #dice)
+    end
+  end
+  return list
+end
+
+local function declare(side, targets)
+  for _, target in ipairs(targets) do
+    if peril.is(target, "hazard") and side.effect ~= "complication" then
+      local allowed, reason = peril.emit("declare", {
+        actor = side.actor, target = target, track = side.effect, tags = side.tags, stunt = side.stunt,
+      })
       if not allowed then
-        peril.refuse(reason)
+        peril.refuse("%s", reason)
       end
     end
   end
 end
 
+-- The effect dice are dealt round the targets, largest first.
+local function share_of(side, target)
+  local dice, targets = {}, side.targets
+  for i, die in ipairs(side.dice) do
+    if targets[(i - 1) % #targets + 1] == target then
+      dice[#dice + 1] = die
+    end
+  end
+  return dice
+end
+
 local function attack(actor)
-  local side = { actor = actor }
+  local side = { actor = actor, command = "attack" }
   side.targets = peril.ask("targets", side)
   if #side.targets == 0 then
     peril.refuse "an attack needs a target; for an action that nobody opposes, use act"
   end
-  action.prepare(side, reaction.intend)
-  declare(side)
-  action.roll(side, "attacks " .. peril.join(side.targets, "and"))
-  -- The effect dice are dealt round the targets, largest first.
-  for i, target in ipairs(side.targets) do
-    local dice = {}
-    for n = i, #side.dice, #side.targets do
-      table.insert(dice, side.dice[n])
-    end
+  local targets, won = distinct(side.targets), false
+  action.prepare(side, { "effect" }, effects.intend)
+  declare(side, targets)
+  action.roll(side, "attacks " .. peril.join(targets, "and"))
+  for _, target in ipairs(targets) do
+    local dice = share_of(side, target)
     if #dice > 0 then
-      reaction.resolve(side, target, dice)
+      won = reaction.resolve(side, target, dice) or won
     else
       peril.tell("%s is untouched: no effect die is left, though extra-effects=1 would keep another", target)
     end
   end
+  roll.conclude(side, won)
 end
 
 peril.command "attack" {
   help = "Attacks with a pool of traits or plain dice. For a hazard, it takes the hazard's turn.",
-  example = "attack ember fire d10 2d8 d6 with=water -- turns the hose on it",
+  example = "attack nell fire team loud cloudburst -- calls the rain down",
   usage = "attack WHO TARGET[,TARGET] [TRAITS-OR-DICE…] [ID=VALUE…]",
+  player = "who",
   questions = {
-    "who", "targets", "pool", "with", "stunt", "effect", "complication", "keep", "extra-total", "extra-effects",
+    "who", "targets", "pool", "sfx", "with", "stunt", "effect", "complication", "keep", "extra-total", "extra-effects",
     "react", "opportunity", "counter", "shift", "borrow-stress", "borrow-complication", "doom-die",
   },
   run = function()
     turn.begin()
     local actor = peril.ask "who"
-    if actor.kind ~= "hazard" then
+    turn.allow(actor, "attack")
+    if not peril.is(actor, "hazard") then
       turn.take(actor, attack)
-    elseif peril.given "pool" then
-      peril.refuse("%s rolls its own pool, so give it no dice; commas join targets, and the dice of react=", actor)
-    elseif #peril.in_play("hero", "villain") == 0 then
+    elseif peril.count "character" == 0 then
       peril.refuse("%s has nobody to attack; add a hero first", actor)
     else
       hazard_turn(actor)

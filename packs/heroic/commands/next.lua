@@ -9,15 +9,26 @@ local function take_turns(waiting, take)
   end
 end
 
+local function pass(actor)
+  turn.take(actor, function()
+    peril.tell("%s has not acted, and passes", actor)
+  end)
+end
+
 peril.command "next" {
   help = "Ends the round. Hazards that have not acted take their turns, and anyone else who has not acted passes.",
   example = "next",
   questions = { "targets", "effect", "complication", "react", "borrow-stress", "borrow-complication", "opportunity" },
   run = function()
     turn.begin()
+    local waiting = turn.waiting "character"
+    if #waiting > 0 then
+      local verb = #waiting == 1 and "has" or "have"
+      peril.confirm(("%s %s not acted. End the round anyway?"):format(peril.join(waiting, "and"), verb))
+    end
     peril.emit("round_end", { round = peril.scene.round }, function()
       take_turns(turn.waiting "hazard", hazard_turn)
-      take_turns(turn.waiting("hero", "villain"), turn.take)
+      take_turns(turn.waiting "character", pass)
     end)
     if not peril.settle() then
       peril.next_round()

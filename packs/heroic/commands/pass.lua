@@ -3,6 +3,7 @@ local turn = require "rules/turn"
 peril.command "pass" {
   help = "Gives up someone's turn this round.",
   example = "pass nell",
+  player = "who",
   questions = { "who" },
   run = function()
     turn.require_playing()

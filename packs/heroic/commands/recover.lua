@@ -1,89 +1,162 @@
+local action = require "rules/action"
 local against_doom = require "rules/against-doom"
 local harm = require "rules/harm"
 local notation = require "rules/notation"
+local points = require "rules/points"
+local sheet = require "rules/sheet"
 
--- Stress and complications as options, the largest first.
-local function ailments(side)
-  local options = {}
-  for _, field in ipairs { "stress", "complications" } do
-    for name, die in pairs(side.patient[field]) do
-      local place = #options + 1
-      while place > 1 and die > options[place - 1].die do
-        place = place - 1
+-- An effect at least as large clears stress or a complication, and a smaller one steps it back.
+local function ailment(patient, field, name)
+  local function resolve(effects)
+    for _, effect in ipairs(effects) do
+      local die = patient[field][name]
+      if die and effect.die >= die then
+        harm.clear(patient, field, name)
+      elseif die then
+        harm.step_back(patient, field, name)
       end
-      table.insert(options, place, { name, tostring(die), die = die })
+    end
+  end
+  return { name = name, die = patient[field][name], resolve = resolve }
+end
+
+-- What someone could recover from, the largest first.
+local function ailments(patient)
+  local e = { patient = patient, list = {} }
+  for _, field in ipairs { "stress", "complications" } do
+    for name in pairs(patient[field]) do
+      table.insert(e.list, ailment(patient, field, name))
+    end
+  end
+  peril.emit("ailments", e)
+  table.sort(e.list, function(a, b)
+    return a.die > b.die
+  end)
+  return e.list
+end
+
+-- The plain words may name an ally, and then what ails them, before the pool.
+local function read_words(side)
+  local words = peril.ask("what", side) or {}
+  side.patient = peril.ask("whom", side)
+  local named = not side.patient and words[1] and peril.find(words[1])
+  if named and peril.is(named, "character") then
+    side.patient = named
+    table.remove(words, 1)
+  end
+  side.patient = side.patient or side.actor
+  side.ailments = ailments(side.patient)
+  if side.patient.status ~= "active" then
+    peril.refuse("%s is out, and recovers only between scenes", side.patient)
+  elseif #side.ailments == 0 then
+    peril.refuse("%s has nothing to recover from here; to tend an ally, name them next", side.patient)
+  end
+  local names = {}
+  for i, found in ipairs(side.ailments) do
+    names[i] = found.name
+  end
+  local name = words[1] and not notation.dice(words[1]) and peril.match(words[1], names)
+  if name then
+    table.remove(words, 1)
+  end
+  side.words = #words > 0 and words or nil
+  return name
+end
+
+local function lendable(side)
+  local options = {}
+  for _, trait in ipairs(sheet.printed(side.lender)) do
+    if trait.sort ~= "affiliation" and not peril.contains(side.lender.shut_down, trait.name) then
+      table.insert(options, { trait.name, tostring(trait.die), trait = trait })
     end
   end
   return options
 end
 
--- The plain words may name an ally, and then what ails them, before the pool. It returns the ailment, if named.
-local function read_words(side)
-  local words = peril.ask "what"
-  local named = words[1] and peril.find(words[1])
-  if named and named.kind ~= "hazard" and not peril.given "whom" then
-    side.patient = named
-    table.remove(words, 1)
-  else
-    side.patient = peril.ask("whom", side) or side.actor
+local LENDER = {
+  id = "lender",
+  type = "entity",
+  kinds = "character",
+  prompt = "Who lends a die?",
+  brief = "Pay an ally a plot point to lend a trait's die",
+  who = "actor",
+  optional = true,
+  none = "nobody",
+  check = function(lender, side)
+    if lender == side.actor or peril.is(lender, "hero") ~= peril.is(side.actor, "hero") then
+      return ("%s is not an ally of %s"):format(lender, side.actor)
+    elseif sheet.on_paper(lender) then
+      return ("%s's sheet is on paper; add the die to the pool, and move the plot point with pp"):format(lender)
+    end
+    return points.lack(side.actor, "a lent die")
+  end,
+  suggest = false,
+}
+
+local LENT = { id = "lent", prompt = "Which trait fits?", who = "actor", options = lendable }
+
+local function borrow(side)
+  side.lender = peril.ask("lender", side)
+  if not side.lender then
+    return
   end
-  local names = {}
-  for i, option in ipairs(ailments(side)) do
-    names[i] = option[1]
+  local name = peril.ask("lent", side)
+  for _, option in ipairs(lendable(side)) do
+    if option[1] == name then
+      side.hand:add(option.trait.die, ("%s's %s"):format(side.lender, name), "borrowed")
+    end
   end
-  if side.patient.status ~= "active" then
-    peril.refuse("%s is out, and recovers only between scenes", side.patient)
-  elseif #names == 0 then
-    peril.refuse("%s has no stress or complication to recover from; to tend an ally, name them next", side.patient)
+  points.pay(side.actor, "a lent die")
+  if peril.is(side.lender, "hero") then
+    points.earn(side.lender, "a lent die")
   end
-  local ailment = words[1] and not notation.dice(words[1]) and not peril.given "from" and peril.match(words[1], names)
-  if ailment then
-    table.remove(words, 1)
-  end
-  side.words = #words > 0 and words or nil
-  return ailment
 end
 
 peril.command "recover" {
-  help = "Rolls against the doom pool plus a stress or complication die, to clear it or step it back.",
-  example = "recover doc nell fever",
-  usage = "recover WHO [WHOM] [TRACK-OR-COMPLICATION] [TRAITS-OR-DICE…]",
-  questions = {
+  help = "Rolls against the doom pool plus a die of stress, trauma or a complication, to clear it or step it back.",
+  example = "recover gus nell physical",
+  usage = "recover WHO [WHOM] [TRACK-OR-COMPLICATION] [TRAITS-OR-DICE…] [lender=ALLY lent=TRAIT]",
+  player = "who",
+  questions = against_doom.questions(
     "who",
-    { id = "what", type = "list of text", prompt = "How?", rest = true, optional = true, suggest = {} },
+    { id = "what", type = "list of text", prompt = "How?", who = "actor", rest = true, optional = true, suggest = {} },
     {
       id = "from",
       prompt = "Recover from what?",
-      help = "On a win, an effect die at least as large clears it, and a smaller one steps it back.",
+      help = "On a win, an effect die at least as large clears stress, and a smaller one steps it back.",
       who = "actor",
-      options = ailments,
+      options = function(side)
+        local options = {}
+        for i, found in ipairs(side.ailments) do
+          options[i] = { found.name, tostring(found.die) }
+        end
+        return options
+      end,
       suggest = function(side)
-        return ailments(side)[1][1]
+        return side.ailments[1].name
       end,
     },
     "pool",
     {
       id = "whom",
       type = "entity",
-      kinds = { "hero", "villain" },
+      kinds = "character",
       prompt = "Who recovers?",
+      who = "actor",
       optional = true,
       suggest = false,
     },
-    "stunt", "keep", "extra-total", "extra-effects", "opportunity",
-  },
+    LENDER, LENT
+  ),
   run = against_doom.as_turn(function(side)
     local name = read_words(side) or peril.ask("from", side)
-    local patient = side.patient
-    local field = peril.contains(harm.TRACKS, name) and patient.stress[name] and "stress" or "complications"
-    local title = patient == side.actor and "recovers" or "tends " .. patient.name
-    for _, effect in ipairs(against_doom.roll(side, title, patient[field][name], name)) do
-      local die = patient[field][name]
-      if die and effect.die >= die then
-        patient[field][name] = nil
-      elseif die then
-        harm.step_back(patient, field, name)
+    local title = side.patient == side.actor and "recovers" or "tends " .. side.patient.name
+    for _, found in ipairs(side.ailments) do
+      if found.name == name then
+        action.prepare(side, { "lender" })
+        borrow(side)
+        return found.resolve(against_doom.contest(side, title, found.die, name))
       end
     end
-  end),
+  end, "recover"),
 }

@@ -1,8 +1,21 @@
+-- A plot point buys one of the GM's 1s.
+
 local harm = require "rules/harm"
+local ladder = require "rules/ladder"
 local points = require "rules/points"
 local resources = require "campaign/resources"
-local sheet = require "rules/sheet"
+local shutdown = require "rules/shutdown"
 local turn = require "rules/turn"
+
+local function steppable_assets(about)
+  local names = {}
+  for name, die in pairs(about.actor.assets) do
+    if die < ladder.top() then
+      table.insert(names, name)
+    end
+  end
+  return names
+end
 
 peril.question "gain" {
   prompt = "For what?",
@@ -12,17 +25,16 @@ peril.question "gain" {
     { "stunt", "a d10 stunt on the next roll" },
     { "asset", "an asset steps up" },
     { "resource", "a new resource" },
+    { "restore", "a power returns" },
   },
-  -- On a line, the word stunt answers the yes/no question of that name.
-  suggest = function()
-    return peril.given "stunt" and "stunt" or nil
-  end,
-  optional = true,
   check = function(gain, about)
-    if (gain == "push" or gain == "stunt") and about.actor.seized then
-      return ("%s already has a %s for the next roll"):format(about.actor.name, about.actor.seized)
-    elseif gain == "asset" and not next(about.actor.assets) then
-      return about.actor.name .. " has no asset to step up"
+    local actor = about.actor
+    if (gain == "push" or gain == "stunt") and (actor.seized or actor.stored_stunt) then
+      return ("%s already has a %s for the next roll"):format(actor.name, actor.seized or "stunt")
+    elseif gain == "asset" and #steppable_assets(about) == 0 then
+      return actor.name .. " has no asset that can step up"
+    elseif gain == "restore" and #shutdown.restorable(actor, "opportunity") == 0 then
+      return actor.name .. " has nothing shut down that an opportunity restores"
     end
   end,
 }
@@ -31,6 +43,7 @@ peril.command "seize" {
   help = "Pays a plot point for one of the GM's 1s from the last action.",
   example = "seize nell stunt",
   usage = "seize HERO push|stunt|asset|resource|restore [SPECIALTY NAME] [asset=…] [restore=…]",
+  player = "hero",
   questions = {
     {
       id = "hero",
@@ -41,30 +54,27 @@ peril.command "seize" {
         return points.lack(hero, "the GM's opportunity")
       end,
     },
-    "gain", resources.SPECIALTY, resources.NAME, "with",
-    {
-      id = "asset",
-      prompt = "Which asset steps up?",
-      options = function(about)
-        return sheet.names(about.actor.assets)
-      end,
-    },
+    "gain", resources.SPECIALTY, resources.NAME, "with", "restore",
+    { id = "asset", prompt = "Which asset steps up?", who = "actor", options = steppable_assets },
   },
   run = function()
     turn.require_playing()
     if peril.scene.openings == 0 then
       peril.refuse "the GM has no opportunity to seize; they come from the GM's 1s, and last until the next action"
     end
-    local about = { actor = peril.ask "hero" }
+    local hero = peril.ask "hero"
+    local about = { actor = hero }
     local gain = peril.ask("gain", about)
     peril.scene.openings = peril.scene.openings - 1
+    points.pay(hero, "the GM's opportunity")
     if gain == "push" or gain == "stunt" then
-      about.actor.seized = gain
+      hero.seized = gain
     elseif gain == "asset" then
-      harm.asset(about.actor, peril.ask("asset", about), peril.dice "d4")
+      harm.asset(hero, peril.ask("asset", about), ladder.bottom())
     elseif gain == "resource" then
       resources.make(about)
+    elseif gain == "restore" then
+      shutdown.restore(hero, peril.ask("restore", about), "opportunity")
     end
-    points.pay(about.actor, "the GM's opportunity")
   end,
 }

@@ -1,79 +1,91 @@
-local hazard = require "hazards:hazard"
-local turn = require "rules/turn"
+-- The board: doom, the hazards, the villains and the heroes.
 
-local function named(...)
-  local parts = {}
-  for _, dice in ipairs { ... } do
-    for name, die in pairs(dice) do
-      table.insert(parts, name .. " " .. die)
-    end
-  end
-  return peril.join(parts)
-end
+local hazard = require "hazards:hazard"
+local mobs = require "rules/mobs"
+local shutdown = require "rules/shutdown"
+local text = require "display/text"
 
 local function state(who)
   return who.status ~= "active" and who.status or who.acted and "acted" or "to act"
 end
 
-local function draw(cast, columns, row)
+local function draw_hazards()
   local rows = {}
+  for i, h in ipairs(peril.in_play "hazard") do
+    local tags = hazard.yields_to(h)
+    local ways = tags and peril.join { peril.join(tags), "stunt" }:gsub("^, ", "")
+    rows[i] = { h, h.pool, ways or "", text.named(h.complications), text.named(h.assets), state(h) }
+  end
+  peril.draw_table({ "Hazard", "Pool", "Yields to", "Complications", "Assets", "Turn" }, rows)
+end
+
+local function shut_down(who)
+  local names = {}
+  for _, change in ipairs(shutdown.list(who)) do
+    if change.sort ~= "die" and not peril.contains(names, change.name) then
+      table.insert(names, change.name)
+    end
+  end
+  return peril.join(names)
+end
+
+local function cells_of(who)
+  local assets = text.saved(who)
+  if next(who.assets) or next(who.resources) then
+    table.insert(assets, 1, text.named(who.assets, who.resources))
+  end
+  local e = { target = who, cells = {} }
+  e.cells.Dice = mobs.dice(who) or ""
+  e.cells.PP = peril.is(who, "hero") and who.pp or ""
+  e.cells.Stress, e.cells.Trauma = text.named(who.stress), text.named(who.trauma)
+  e.cells.Complications, e.cells.Assets = text.named(who.complications), peril.join(assets)
+  e.cells["Shut down"] = shut_down(who)
+  peril.emit("board_row", e)
+  return e.cells
+end
+
+local function draw_characters(title, cast)
+  local columns, all, rows = { title }, {}, {}
   for i, who in ipairs(cast) do
-    rows[i] = row(who)
+    all[i] = cells_of(who)
+    for column in pairs(all[i]) do
+      if not peril.contains(columns, column) then
+        table.insert(columns, column)
+      end
+    end
+  end
+  table.insert(columns, "Turn")
+  for i, who in ipairs(cast) do
+    rows[i] = { who }
+    for c = 2, #columns - 1 do
+      rows[i][c] = all[i][columns[c]] or ""
+    end
+    rows[i][#columns] = state(who)
   end
   peril.draw_table(columns, rows)
 end
 
-local function hazard_row(h)
-  local tags = hazard.yields_to(h)
-  if tags then
-    table.insert(tags, "stunt")
-  end
-  return { h, h.pool, tags and peril.join(tags), named(h.complications), named(h.assets), state(h) }
-end
-
-local function character_row(who)
-  local assets = { named(who.assets, who.resources) }
-  if who.kind == "hero" and who.seized then
-    assets[assets[1] == "" and 1 or 2] = "seized " .. who.seized
-  end
-  local pp = who.kind == "hero" and who.pp
-  return { who, pp, named(who.stress), named(who.trauma), named(who.complications), peril.join(assets),
-    peril.join(who.shut_down), state(who) }
-end
-
-local function board()
-  peril.draw_item("Doom", peril.scene.doom)
-  draw(peril.in_play "hazard", { "Hazard", "Pool", "Yields to", "Complications", "Assets", "Turn" }, hazard_row)
-  for _, kind in ipairs { "villain", "hero" } do
-    local columns = { peril.title(kind), "PP", "Stress", "Trauma", "Complications", "Assets", "Shut down", "Turn" }
-    draw(peril.all(kind), columns, character_row)
-  end
-end
-
-local function anyone_can_seize()
-  for _, hero in ipairs(peril.scene.openings > 0 and peril.in_play "hero" or {}) do
-    if hero.pp > 0 then
-      return true
+local function bystanders()
+  local list = {}
+  for _, who in ipairs(peril.all "character") do
+    if not peril.is(who, "hero") and not peril.is(who, "villain") then
+      table.insert(list, who)
     end
   end
+  return list
 end
 
-local function status()
-  local scene, waiting = peril.scene, turn.waiting()
-  if scene.outcome ~= "playing" then
-    peril.tell("The scene is %s. %s", scene.outcome, scene.next and "Type continue." or "Type scene NAME for another.")
-    return
-  elseif #peril.all "hero" == 0 then
-    peril.tell "No heroes yet. Type add hero NAME for a sheet on paper, or list heroes for ready ones."
-    return
-  end
-  local left = #waiting == 0 and "Everyone has acted" or "Still to act: " .. peril.join(waiting)
-  local cue = #turn.waiting("hero", "villain") == 0 and " Type next." or ""
-  peril.tell("Round %d, doom %s. %s.%s", scene.round, scene.doom, left, cue)
-  if anyone_can_seize() then
-    local count = scene.openings == 1 and "an opportunity" or scene.openings .. " opportunities"
-    peril.tell("The GM has rolled %s, which a plot point can buy: seize.", count)
-  end
-end
-
-peril.rule "board" { default = { board = board, status = status } }
+peril.rule "board" {
+  default = {
+    board = function()
+      peril.draw_item("Doom", peril.scene.doom)
+      if #peril.scene.distinctions > 0 then
+        peril.draw_item("Scene distinctions", peril.join(peril.scene.distinctions))
+      end
+      draw_hazards()
+      draw_characters("Villain", peril.all "villain")
+      draw_characters("Bystander", bystanders())
+      draw_characters("Hero", peril.all "hero")
+    end,
+  },
+}

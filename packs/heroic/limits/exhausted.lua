@@ -1,28 +1,24 @@
-peril.question "restore" {
-  prompt = "Which power returns?",
-  who = "actor",
-  options = function(about)
-    return about.actor.shut_down
-  end,
-}
+local sfx = require "sfx"
 
 peril.trait "exhausted" {
-  text = "Shut a power down to gain a plot point: exhaust WHO POWER. It returns between scenes, or for a GM's 1.",
-  offers = {
-    {
-      question = "gain",
-      answer = "restore",
-      text = "a power returns",
-      when = function(self, about)
-        return about.actor == self.owner and #self.owner.shut_down > 0
-      end,
-      run = function(self, about)
-        local power, still = peril.ask("restore", about), {}
-        for _, name in ipairs(self.owner.shut_down) do
-          still[#still + 1] = name ~= power and name or nil
-        end
-        self.owner.shut_down = still
-      end,
-    },
+  help = "Shut a power down to gain a plot point.",
+  text = function(self)
+    return ("Shut a power down to gain a plot point. It returns %s."):format(sfx.describe_ends(self.ends))
+  end,
+  kinds = sfx.CHARACTERS,
+  params = { set = sfx.SET, ends = sfx.ends("opportunity", "transition") },
+  check = sfx.check_set,
+  before = {
+    invoke = function(self, e)
+      local powers = sfx.powers(self)
+      sfx.offer_limit(self, e, {
+        text = "a power is shut down",
+        choices = powers,
+        advice = #powers > 2 and powers[#powers],
+        run = function(power)
+          sfx.shut_down(self, "power", power, self.ends)
+        end,
+      })
+    end,
   },
 }

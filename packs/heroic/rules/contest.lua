@@ -1,5 +1,7 @@
 -- An action against a reaction: who wins, and what the effect dice come to.
 
+local ladder = require "rules/ladder"
+
 local contest = {}
 
 ---Whether an action's total wins.
@@ -45,42 +47,39 @@ function contest.announce(action)
   end
 end
 
----An effect die that has got through.
----@class heroic.Effect
----@field die peril.Dice
----@field beyond? boolean it went past d12
----@field index integer which of the dice given it came from
-
----Judges an action against one reaction, and tells the result.
+---Judges an action against one reaction, tells the result, and returns whether the action wins.
 ---@param action heroic.Side
 ---@param reaction heroic.Side
----@param dice peril.Dice[] the effect dice at stake
----@return heroic.Effect[]? effects nil if the action fails
-function contest.judge(action, reaction, dice)
-  local defender, against = reaction.actor or "Doom", reaction.dice[1]
+---@return boolean
+function contest.judge(action, reaction)
+  local won = contest.wins(action.total, reaction.total)
   peril.last.reaction = reaction.total
-  if not contest.wins(action.total, reaction.total) then
-    peril.tell("%s holds, %d against %d", defender, reaction.total, action.total)
-    return nil
+  peril.tell(won and "%s loses, %d against %d" or "%s holds, %d against %d",
+    reaction.actor or "Doom", reaction.total, action.total)
+  return won
+end
+
+---What one of a winning action's effect dice comes to, with each step told.
+---@param action heroic.Side
+---@param reaction heroic.Side
+---@param kept peril.Dice
+---@param effect? string the stress track that it is meant for, or "complication"
+---@return peril.Dice? die nil if it comes to nothing
+---@return boolean beyond whether it went past d12
+function contest.carry(action, reaction, kept, effect)
+  local against, by_margin = reaction.dice[1], contest.steps(action.total, reaction.total)
+  local by_sfx = (action.steps or 0) + (effect and action.steps_for and action.steps_for[effect] or 0)
+  local die, beyond, stepped_back = contest.effect(kept, by_margin + by_sfx, against)
+  if by_margin + by_sfx > 0 then
+    local why = by_margin == 0 and "SFX"
+      or "a margin of " .. action.total - reaction.total .. (by_sfx > 0 and ", and SFX" or "")
+    peril.tell("The %s effect steps up %s (%s)", kept,
+      beyond and "past " .. ladder.top() or "to " .. kept:step(by_margin + by_sfx), why)
   end
-  local margin = action.total - reaction.total
-  local steps, effects = contest.steps(action.total, reaction.total), {}
-  peril.tell("%s loses, %d against %d", defender, reaction.total, action.total)
-  for i, kept in ipairs(dice) do
-    local up = steps + (action.steps or 0)
-    local die, beyond, stepped_back = contest.effect(kept, up, against)
-    if up > 0 then
-      local why = steps > 0 and "a margin of " .. margin .. (up > steps and ", and SFX" or "") or "SFX"
-      peril.tell("The %s effect steps up %s (%s)", kept, beyond and "past d12" or "to " .. kept:step(up), why)
-    end
-    if stepped_back then
-      peril.tell("The reaction's %s steps the effect back %s", against, die and "to " .. die or "below d4, to nothing")
-    end
-    if die then
-      table.insert(effects, { die = die, beyond = beyond, index = i })
-    end
+  if stepped_back then
+    peril.tell("The reaction's %s steps the effect back %s", against, die and "to " .. die or "to nothing")
   end
-  return effects
+  return die, beyond
 end
 
 return contest

@@ -1,16 +1,19 @@
 -- A free roll of ladder dice is read as a total and an effect. Anything else, such as d20 or 3d6+4, is a sum.
 
+local ladder = require "rules/ladder"
 local notation = require "rules/notation"
 local reader = require "hazards:roll"
 
+-- It returns nil for whatever the engine should read, or refuse, as a sum.
 local function as_pool(text)
-  local summed = text:find "%+"
-  if summed and text:find "[dD]" and (text .. " "):find "%+ *%d+[ +,]" or not text:find "^[%ddD+, ]+$" then
-    return nil
-  end
   local words = text:gsub(" *, *", " ")
+  for number in (" " .. words .. " "):gmatch "%f[%w](%d+)%f[%W]" do
+    if not ladder.die(tonumber(number)) then
+      return nil
+    end
+  end
   local dice, problem = notation.dice(words)
-  if problem and not summed and text:find "[ ,]" then
+  if problem and not text:find "%+" and text:find "[ ,]" and not text:find "%d,%d%d%d" then
     peril.refuse("%s; for a sum, join the dice with +", problem)
   end
   return dice

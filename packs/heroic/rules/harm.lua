@@ -1,10 +1,11 @@
 -- Stress, trauma, complications and assets: how each grows, and what lies past d12.
 
-local points = require "rules/points"
+local ladder = require "rules/ladder"
+local mobs = require "rules/mobs"
+local shutdown = require "rules/shutdown"
+local tags = require "rules/tags"
 
 local harm = { TRACKS = { "physical", "mental", "emotional" } }
-
-local D4, D12 = peril.dice "d4", peril.dice "d12"
 
 ---The key under which some named dice hold a name, however it is spelt.
 ---@param dice table<string, peril.Dice>
@@ -18,133 +19,165 @@ function harm.key(dice, name)
   end
 end
 
+local function changed(who)
+  if peril.is(who, "character") then
+    shutdown.refresh(who)
+  end
+end
+
 -- A larger die replaces what is there; any other steps it up. It returns whether that went past d12.
 local function grow(dice, key, die, beyond)
   local old = dice[key]
-  if beyond or old == D12 then
-    dice[key] = D12
+  if beyond or old == ladder.top() then
+    dice[key] = ladder.top()
     return true
   end
   dice[key] = (not old or die > old) and die or old:step_up()
   return false
 end
 
----@param who peril.Entity a hero or villain
+---@param who peril.Entity a character
 ---@param track string
 ---@param die peril.Dice
 function harm.trauma(who, track, die)
-  if grow(who.trauma, track, die) then
-    peril.tell("%s's %s trauma goes past d12; the table decides what becomes of them", who, track)
+  peril.emit("trauma", { target = who, track = track, die = die }, function(e)
+    e.beyond = grow(who.trauma, e.track, e.die)
+  end)
+  changed(who)
+end
+
+local function stress_out(e)
+  peril.because "stressed out"
+  if e.trauma then
+    harm.trauma(e.target, e.track, e.trauma)
+  end
+  e.target.stressed_out, e.target.status = e.track, "out"
+end
+
+-- Stress that is larger than one of a mob's dice takes that die, and then clears.
+local function stress_mob(who, track, die, beyond)
+  beyond = grow(who.stress, track, die, beyond)
+  local lost = mobs.beaten_die(who, who.stress[track], beyond)
+  if lost then
+    who.stress[track] = nil
+    mobs.lose(who, lost)
   end
 end
 
----@param who peril.Entity a hero or villain
+---@param who peril.Entity a character
 ---@param track string
 ---@param die peril.Dice
 ---@param beyond? boolean the die was stepped past d12
-function harm.stress(who, track, die, beyond)
-  if grow(who.stress, track, die, beyond) then
-    peril.tell("%s's %s stress goes past d12: stressed out", who, track)
+---@param cause? { actor: peril.Entity?, tags: string[]? }
+function harm.stress(who, track, die, beyond, cause)
+  if mobs.affiliation(who) then
+    stress_mob(who, track, die, beyond)
+  elseif who.status == "out" and who.stressed_out == track and who.stress[track] == ladder.top() then
+    harm.trauma(who, track, die)
+  elseif grow(who.stress, track, die, beyond) then
+    peril.tell("%s's %s stress goes past %s: stressed out", who, track, ladder.top())
     if who.status == "active" then
-      peril.because "stressed out"
-      harm.trauma(who, track, peril.rules.trauma_die)
-      who.stressed_out, who.status = track, "out"
+      local e = { actor = cause and cause.actor, target = who, track = track, trauma = peril.rules.trauma_die }
+      e.tags = cause and cause.tags or {}
+      peril.emit("stress_out", e, stress_out)
     end
   end
+  shutdown.refresh(who)
 end
 
-local function grow_named(who, dice, name, die, beyond, tags)
-  local key, least = harm.key(dice, name), peril.rules.least_die
+local function grow_named(who, field, name, die, beyond, with)
+  local key, least = harm.key(who[field], name), peril.rules.least_die
   if not key and die < least then
     die = least
   end
-  if tags and #tags > 0 then
-    who.tags[key or name] = tags
+  if with and #with > 0 then
+    tags.set(who, field, key or name, with)
   end
-  return grow(dice, key or name, die, beyond), key or name
+  return grow(who[field], key or name, die, beyond), key or name
 end
 
 ---@param who peril.Entity
 ---@param name string
 ---@param die peril.Dice
 ---@param beyond? boolean the die was stepped past d12
----@param tags? string[]
-function harm.complication(who, name, die, beyond, tags)
-  local past, key = grow_named(who, who.complications, name, die, beyond, tags)
-  if past and who.kind == "hazard" then
-    peril.tell("%s would go past d12, but on a hazard it stops there", key)
+---@param with? string[] its tags
+function harm.complication(who, name, die, beyond, with)
+  local past, key = grow_named(who, "complications", name, die, beyond, with)
+  if past and (peril.is(who, "hazard") or mobs.affiliation(who) and not peril.rules.mob_helpless) then
+    peril.tell("%s would go past %s, but on %s it stops there", key, ladder.top(), who)
   elseif past then
-    peril.tell("%s goes past d12: %s is helpless", key, who)
+    peril.tell("%s goes past %s: %s is helpless", key, ladder.top(), who)
     who.status = "out"
   end
+  changed(who)
 end
 
 ---@param who peril.Entity
 ---@param name string
 ---@param die peril.Dice
 ---@param beyond? boolean the die was stepped past d12
----@param tags? string[]
-function harm.asset(who, name, die, beyond, tags)
-  local past, key = grow_named(who, who.assets, name, die, beyond, tags)
-  if past then
-    peril.tell("%s would go past d12, but an asset stops there", key)
+---@param with? string[] its tags
+function harm.asset(who, name, die, beyond, with)
+  if peril.is(who, "hazard") then
+    with = nil -- nothing reads the tags of a hazard's assets
   end
+  local past, key = grow_named(who, "assets", name, die, beyond, with)
+  if past then
+    peril.tell("%s would go past %s, but an asset stops there", key, ladder.top())
+  end
+end
+
+---@alias heroic.Field "stress"|"trauma"|"complications"|"assets"|"resources"
+
+---Removes one of someone's named dice, with its tags.
+---@param who peril.Entity
+---@param field heroic.Field
+---@param key string
+function harm.clear(who, field, key)
+  who[field][key] = nil
+  if field == "complications" or field == "resources" then
+    tags.set(who, field, key)
+  elseif field == "assets" and peril.is(who, "character") then
+    tags.set(who, field, key)
+    who.asset_lasts[key] = nil
+  end
+  changed(who)
 end
 
 ---Steps one of someone's named dice back.
 ---@param who peril.Entity
----@param field "stress"|"trauma"|"complications"|"assets"
+---@param field heroic.Field
 ---@param key string
 ---@param steps? integer 1 by default
 function harm.step_back(who, field, key, steps)
   local die = who[field][key]:step(-(steps or 1))
-  who[field][key] = die
-  if not die then
-    local noun = (field == "stress" or field == "trauma") and " " .. field or ""
-    peril.tell("%s's %s%s goes below d4, and is gone", who, key, noun)
-  end
-end
-
-peril.question "shift" {
-  prompt = "Which track takes the stress?",
-  brief = "Pay to take the stress on another track",
-  help = "A plot point moves incoming stress to another track.",
-  who = "actor",
-  optional = true,
-  options = harm.TRACKS,
-  check = function(track, about)
-    if track == about.track then
-      return ("the stress is %s already; name another track"):format(track)
-    end
-    return points.lack(about.actor, "shifting stress")
-  end,
-  suggest = false,
-}
-
-local function inflict(_, e)
-  local target, die = e.target, peril.dice(e.die)
-  if target.status ~= "active" then
+  if die then
+    who[field][key] = die
     return
-  elseif e.effect == "complication" then
-    harm.complication(target, e.name, die, e.beyond, e.tags)
-  elseif target.kind == "hazard" then
-    peril.emit("stress", { actor = e.actor, target = target, dice = die, track = e.effect, tags = e.tags or {} })
-  else
-    local track = peril.ask("shift", { actor = target, track = e.effect })
-    if track then
-      points.pay(target, "shifting stress")
-      peril.because("shifted from %s", e.effect)
+  end
+  harm.clear(who, field, key)
+  local noun = (field == "stress" or field == "trauma") and " " .. field or ""
+  peril.tell("%s's %s%s goes below %s, and is gone", who, key, noun, ladder.bottom())
+end
+
+---Takes away all that ends with a scene: complications, assets, dice saved for the next roll and stepped powers.
+---@param who peril.Entity a character
+function harm.clear_scene(who)
+  for name in pairs(peril.copy(who.complications)) do
+    harm.clear(who, "complications", name)
+  end
+  for name in pairs(peril.copy(who.assets)) do
+    if who.asset_lasts[name] == "next-scene" then
+      who.asset_lasts[name] = nil
+    else
+      harm.clear(who, "assets", name)
     end
-    harm.stress(target, track or e.effect, die, e.beyond)
   end
-end
-
-local function worsen(_, e)
-  if e.target.status == "active" and harm.key(e.target.complications, e.name) then
-    harm.complication(e.target, e.name, D4)
+  who.stored_stunt, who.together = nil, nil
+  if peril.is(who, "hero") then
+    who.seized = nil
   end
+  shutdown.finish(who, "scene")
 end
-
-peril.rule "harm" { default = { inflict = inflict, worsen = worsen } }
 
 return harm

@@ -1,9 +1,12 @@
 -- A hazard's turn: one roll, and an effect die for each target that it reaches.
 
 local contest = require "rules/contest"
+local effects = require "rules/effects"
 local hazard = require "hazards:hazard"
+local ladder = require "rules/ladder"
 local reaction = require "rules/reaction"
 local roll = require "rules/roll"
+local totals = require "rules/totals"
 local turn = require "rules/turn"
 
 local MENU = { "targets", "effect", "power", "asset", "borrow-stress", "borrow-complication", "doom-die", "review" }
@@ -14,6 +17,7 @@ local function largest_question(field, noun)
     brief = "Choose its " .. noun,
     help = "A hazard rolls one power that fits, and one asset. The suggestion is the largest of each.",
     who = "actor",
+    gm = true,
     optional = true,
     options = function(side)
       local options = {}
@@ -37,11 +41,12 @@ peril.question "asset" (largest_question("assets", "asset"))
 local function borrow_question(field, noun)
   return {
     type = "entity",
-    kinds = { "hero", "villain" },
+    kinds = "character",
     prompt = ("Whose %s die does it borrow?"):format(noun),
     brief = ("Borrow a target's %s die"):format(noun),
     help = "It rolls that target's largest too. Whoever lends a die must be given an effect die.",
     who = "actor",
+    gm = true,
     optional = true,
     none = "nobody",
     label = function(lender)
@@ -66,17 +71,19 @@ peril.question "review" {
   prompt = "Stop after the roll?",
   brief = "Stop after the roll, to pick dice or spend doom",
   who = "actor",
+  gm = true,
   optional = true,
   suggest = false,
 }
 
 peril.question "assign" {
   type = "list of entity",
-  kinds = { "hero", "villain" },
+  kinds = "character",
   prompt = "Who gets the effect dice, largest first?",
   brief = "Deal the effect dice",
   help = "By default lenders come first, and then the targets as named. A lender who is left without gets a d4.",
   who = "actor",
+  gm = true,
   optional = true,
   check = function(target, side)
     if not peril.contains(side.targets, target) then
@@ -118,7 +125,7 @@ end
 
 local function review(side)
   if peril.ask("review", side) then
-    roll.offer(side, { "extra-total", "assign" })
+    totals.offer(side, { "extra-total", "assign" })
   end
 end
 
@@ -128,7 +135,7 @@ local function strike(side, lenders)
     dice[target] = side.dice[i]
   end
   for _, target in ipairs(side.targets) do
-    local die = dice[target] or lenders[target] and peril.dice "d4"
+    local die = dice[target] or lenders[target] and ladder.bottom()
     if die then
       reaction.resolve(side, target, { die })
     else
@@ -140,26 +147,35 @@ local function strike(side, lenders)
   end
 end
 
-local function in_play(cast)
-  local active = {}
-  for _, who in ipairs(cast) do
-    active[#active + 1] = who.status == "active" and who or nil
+local function choose_targets(side, present)
+  -- The line may name someone whom the hazard's own traits have taken out as its turn started.
+  side.present = present
+  local targets = {}
+  for _, target in ipairs(peril.ask("targets", side)) do
+    if peril.contains(targets, target) then
+      peril.refuse("%s is named twice; a hazard gives each target one effect die at most", target)
+    elseif target.status == "active" then
+      table.insert(targets, target)
+    end
   end
-  return active
+  return targets
 end
 
-local function attack(actor, named)
+local function attack(actor, present)
   local intent = hazard.intent(actor)
   local side = { actor = actor, inflicts = intent.effects, name = intent.name, tags = intent.tags }
-  side.targets = named and in_play(named) or peril.in_play "hero"
+  local named = peril.attended() and peril.given "targets" -- the menu is then about those, and need not be shown
+  side.targets = named and choose_targets(side, present) or peril.in_play "hero"
   if #side.targets > 0 then
     peril.menu("Change anything before it attacks?", MENU, side, not named)
-    side.targets = named and side.targets or peril.ask("targets", side)
+  end
+  if not named then
+    side.targets = choose_targets(side, present)
   end
   if #side.targets == 0 or #side.inflicts == 0 then
     return peril.tell("%s attacks nobody", actor)
   end
-  reaction.intend(side)
+  effects.intend(side)
   local lenders = gather(side)
   side.targets = lenders_first(side.targets, lenders)
   if roll.hazard(side, review) then
@@ -168,11 +184,11 @@ local function attack(actor, named)
   end
 end
 
----Takes a hazard's turn. Targets that the line names are read first, since its traits may take one out as it starts.
+---Takes a hazard's turn.
 ---@param actor peril.Entity
 return function(actor)
-  local named = peril.given "targets" and peril.ask("targets", { actor = actor })
+  local present = peril.in_play "character"
   turn.take(actor, function()
-    attack(actor, named)
+    attack(actor, present)
   end)
 end

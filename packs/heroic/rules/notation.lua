@@ -1,10 +1,10 @@
--- The words of a pool: plain dice, a trait's name, or NAME:DICE.
+-- The words of a pool: plain dice, a trait's name, NAME:DICE, or an SFX.
 
+local ladder = require "rules/ladder"
 local sheet = require "rules/sheet"
 
 local notation = {}
 
-local LADDER = { ["4"] = true, ["6"] = true, ["8"] = true, ["10"] = true, ["12"] = true }
 local MOST_DICE = 1000
 
 ---Reads a word such as "2d8", "6" or "d10+d6". For a word that is not dice it returns nothing.
@@ -12,19 +12,25 @@ local MOST_DICE = 1000
 ---@return peril.Dice? dice
 ---@return string? problem
 function notation.dice(word)
-  if not word:find "^[%ddD+ ]*[%d+][%ddD+ ]*$" then
+  if not word:find "^[%ddDwW+ ]*[%d+][%ddDwW+ ]*$" then
     return
+  elseif word:find "%a" and (word .. " "):find "%+ *%d+[ +]" then
+    return nil, ("%s could be a sum or more dice; a pool has only dice, so write each with its d"):format(word)
   end
   local dice = peril.dice()
   for term in (word:gsub(" *%+ *", " ") .. " "):gmatch "([^ ]*) " do
-    local count, sides = term:match "^(%d*)[dD](%d+)$"
-    count, sides = tonumber(count or "") or 1, sides or term
-    if not LADDER[sides] then
-      return nil, ("%s cannot be in a pool, whose dice are d4, d6, d8, d10 and d12"):format(term == "" and word or term)
+    local count, sides = term:match "^(%d*)%a(%d+)$"
+    local die = ladder.die(tonumber(sides or term:match "^%d+$" or ""))
+    count = tonumber(count or "") or 1
+    if not die then
+      local sizes = peril.rules.ladder:list()
+      table.sort(sizes)
+      return nil, ("%s cannot be in a pool, whose dice are %s"):format(
+        term == "" and word or term, peril.join(sizes, "and"))
     elseif #dice + count > MOST_DICE then
       return nil, ("%s is too many dice; the limit is 1,000"):format(word)
     end
-    dice = dice + peril.dice(count, tonumber(sides))
+    dice = dice + peril.dice(count, die.sides)
   end
   return dice
 end
@@ -45,69 +51,108 @@ function notation.splits(die, least)
 end
 
 local function recast(actor, trait, typed)
-  local e = { actor = actor, name = trait.name, die = trait.die, forms = { trait.die } }
+  local forms = { trait.die }
   if trait.sort == "distinction" then
-    e.forms[2] = peril.rules.hindrance_die
+    forms[2] = peril.rules.hindrance_die
   elseif trait.sort == "specialty" then
-    e.forms = { trait.die, unpack(notation.splits(trait.die, "d6")) }
+    forms = { trait.die, unpack(notation.splits(trait.die, "d6")) }
+  elseif #trait.die == 1 then
+    local e = { actor = actor, name = trait.name, die = trait.die, forms = forms }
+    peril.emit("recast", e)
+    forms = e.forms
   end
-  peril.emit("recast", e)
   local dice = notation.dice(typed)
-  if dice and peril.contains(e.forms, dice) then
+  if dice and peril.contains(forms, dice) then
     return dice
   end
-  return nil, ("%s can be %s, but not %s"):format(trait.name, peril.join(e.forms, "or"), typed)
+  return nil, ("%s can be %s, but not %s"):format(trait.name, peril.join(forms, "or"), typed)
 end
 
----A push or a stunt, as a trait.
----@param sort "push"|"stunt"
----@return heroic.Trait
-function notation.boost(sort)
-  return { name = sort, sort = sort, die = peril.rules[sort .. "_die"] }
-end
-
-local function find_trait(side, word)
-  local traits, names = sheet.traits(side), {}
-  for i, trait in ipairs(traits) do
-    if trait.name == word then
-      return trait
+local function exact_trait(side, word)
+  local traits = sheet.traits(side)
+  for i = 1, #traits do
+    if traits[i].word == word then
+      return traits[i]
     end
-    names[i] = trait.name
   end
-  names[#traits + 1], names[#traits + 2] = "push", "stunt"
-  local name, problem = peril.match(word, names)
-  if name == "push" or name == "stunt" then
-    return notation.boost(name)
-  elseif name then
-    return find_trait(side, name)
-  elseif sheet.on_paper(side.actor) and not problem:find "could be" then
-    problem = ("%s is neither dice nor a trait; a sheet on paper gives dice, as in d10 2d8"):format(word)
-  end
-  return nil, ("for %s, %s"):format(side.actor.name, problem)
 end
 
----Reads one word of a side's pool.
+local function matching_trait(side, typed)
+  local words, fits = { "push", "stunt" }, false
+  for i, trait in ipairs(sheet.traits(side)) do
+    table.insert(words, i, trait.word)
+    fits = fits or peril.match(typed, { trait.word }) ~= nil
+  end
+  local word, problem = peril.match(typed, words)
+  if word then
+    return exact_trait(side, word) or sheet.boost(word)
+  elseif sheet.on_paper(side.actor) and not fits then
+    problem = ("%s is neither dice nor a trait; a sheet on paper gives dice, as in d10 2d8"):format(typed)
+  end
+  return nil, ("for %s, %s"):format(side.actor.name, problem), fits
+end
+
+local function names_slot(actor, word)
+  for _, slot in ipairs(peril.traits(actor)) do
+    if peril.same(slot.key, word) then
+      return true
+    end
+  end
+  return false
+end
+
+local function usable(side, trait, form)
+  local down = side.actor.shut_down
+  if trait.sort == "power" and #down > 0 and peril.contains(down, trait.name) then
+    return nil, nil, ("%s is shut down; show %s says how it returns"):format(trait.name, notation.word(side.actor.name))
+  elseif form then
+    local dice, problem = recast(side.actor, trait, form)
+    return dice, trait, problem
+  end
+  return trait.die, trait
+end
+
+---Reads one word of a side's pool. For the name of an SFX it returns nothing.
 ---@param side heroic.Side
 ---@param word string
 ---@return peril.Dice? dice
 ---@return heroic.Trait? trait nil for plain dice
 ---@return string? problem
 function notation.read(side, word)
+  local trait = exact_trait(side, word)
+  if trait then
+    return usable(side, trait)
+  end
   local dice, problem = notation.dice(word)
   if dice or problem then
     return dice, nil, problem
   end
-  local name, form = word:match "^([^:]+):(.*%d)$"
-  local trait, unknown = find_trait(side, name or word)
-  if not trait then
-    return nil, nil, unknown
-  elseif trait.sort == "power" and peril.contains(side.actor.shut_down, trait.name) then
-    return nil, nil, trait.name .. " is shut down; it returns between scenes, or with seize"
-  elseif form then
-    dice, problem = recast(side.actor, trait, form)
-    return dice, trait, problem
+  local name, form = word:match "^(.+):([^:]+)$"
+  name = name or word
+  trait = exact_trait(side, name)
+  if not trait and names_slot(side.actor, name) then
+    return nil
+  elseif not trait then
+    local ambiguous
+    trait, problem, ambiguous = matching_trait(side, name)
+    if not trait and not ambiguous and sheet.find_slot(sheet.slots(side.actor), name) then
+      return nil
+    end
   end
-  return trait.die, trait
+  if not trait then
+    return nil, nil, problem
+  end
+  return usable(side, trait, form)
+end
+
+---A name as one word of a command line: "Nell Downpour" is nell-downpour.
+---@param name string
+---@return string
+function notation.word(name)
+  if name:find "[^%w%s%-\128-\255]" then
+    return '"' .. name .. '"'
+  end
+  return (name:lower():gsub("%s+", "-"))
 end
 
 return notation

@@ -1,11 +1,12 @@
 -- The odds of a roll, alone or against a reaction: `odds d10 2d8 d6 vs 3d8`.
 
 local contest = require "rules/contest"
+local ladder = require "rules/ladder"
 local reader = require "hazards:roll"
 
 local function roll_odds(dice, effect_first)
   return peril.best_odds(dice, peril.rules.total_dice, reader.SET_ASIDE, effect_first):map(function(roll)
-    return { total = roll.total, effect = roll.effect[1] or peril.dice "d4" }
+    return { total = roll.total, effect = roll.effect[1] or ladder.bottom() }
   end)
 end
 
@@ -14,7 +15,7 @@ local function judge(action, reaction)
     return { success = false, effect = peril.dice() }
   end
   local die, beyond = contest.effect(action.effect, contest.steps(action.total, reaction.total), reaction.effect)
-  return { success = true, effect = beyond and "past d12" or die or peril.dice() }
+  return { success = true, effect = beyond and "past " .. ladder.top() or die or peril.dice() }
 end
 
 peril.odds "roll" {

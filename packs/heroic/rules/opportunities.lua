@@ -1,8 +1,11 @@
 -- The 1s in a roll, and what the GM buys with a hero's.
 
+local ladder = require "rules/ladder"
 local points = require "rules/points"
 
 local opportunities = {}
+
+local ONES = peril.scores { { counter = "low", to = 1 } }
 
 peril.question "opportunity" {
   prompt = function(about)
@@ -15,7 +18,7 @@ peril.question "opportunity" {
   options = {
     { "doom-add", "doom gains a die" },
     { "doom-step", "doom's smallest die steps up" },
-    { "doom-one", "all of them as one doom die, for one plot point" },
+    { "doom-one", "doom gains one larger die for them all, and the hero one plot point" },
     { "ignore", "nothing, and no plot point" },
   },
   check = function(answer)
@@ -36,8 +39,8 @@ local function buy(about)
     scene.doom = scene.doom + peril.rules.doom_die
   elseif answer == "doom-one" then
     scene.doom = scene.doom + peril.rules.doom_die:step(about.left - 1)
-  elseif answer == "doom-step" and scene.doom:lowest().sides == 12 then
-    peril.tell "Doom's smallest die would go past d12, and stays"
+  elseif answer == "doom-step" and scene.doom:lowest() == ladder.top() then
+    peril.tell("Doom's smallest die would go past %s, and stays", ladder.top())
   elseif answer == "doom-step" then
     scene.doom = scene.doom:step_up "lowest"
   end
@@ -49,16 +52,18 @@ end
 ---@param side heroic.Side with no actor, for the doom pool
 ---@param face? integer the highest face that is one
 function opportunities.settle(side, face)
-  local count = side.hand:tally({ { counter = "low", to = face or 1 } }, "low")
+  local count = side.hand:tally((face or 1) == 1 and ONES or { { counter = "low", to = face } }, "low")
   if count == 0 then
     return
-  elseif not side.actor or side.actor.kind ~= "hero" then
+  elseif not side.actor or not peril.is(side.actor, "hero") then
     peril.scene.openings = peril.scene.openings + count
     return
   end
   local about = { hero = side.actor, any_hazard = true, count = count, left = count }
   for _, target in ipairs(side.targets) do
-    about.hazard = about.hazard or target.kind == "hazard" and target or nil
+    if not about.hazard and peril.is(target, "hazard") then
+      about.hazard = target
+    end
   end
   while about.left > 0 do
     about.first = about.left == count

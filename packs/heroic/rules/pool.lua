@@ -1,8 +1,11 @@
 -- Gathering a pool from trait names or plain dice, and paying for what is not free.
 
+local harm = require "rules/harm"
 local notation = require "rules/notation"
 local points = require "rules/points"
 local sheet = require "rules/sheet"
+local suggest = require "rules/suggest"
+local tags = require "rules/tags"
 
 local pool = {}
 
@@ -10,166 +13,191 @@ local pool = {}
 ---@class heroic.Side
 ---@field actor peril.Entity
 ---@field targets peril.Entity[] whom it is against; none for the doom pool
+---@field command? string for an action: attack, act, support, recover and so on
 ---@field reacting? boolean
----@field facing? integer the total that a reaction is up against
----@field stake? peril.Dice[] and the effect dice
----@field words? string[] its pool, if the command has read that already
----@field traits? heroic.Trait[] what its pool can name
+---@field attack? heroic.Side the action that a reaction is up against
+---@field stake? peril.Dice[] the effect dice that are aimed at a defender
+---@field held? boolean a reaction has won
+---@field patient? peril.Entity who is to recover
 ---@field hand? peril.Hand
 ---@field tags? string[]
----@field declared? string[] the tags that came from no trait
 ---@field stunt? boolean
----@field strained? string[] the tracks whose own stress dice are in the hand
 ---@field effect? string a stress track, or "complication"
 ---@field name? string the complication's
 ---@field total? integer
 ---@field dice? peril.Dice[] the effect dice, largest first
----@field unused? peril.Dice[] the usable dice that are neither in the total nor effects
+---@field traits? heroic.Trait[] what its pool can name
+---@field words? string[] its pool, if the command has read that already
+---@field named_sfx? string[] the SFX among the words of its pool
+---@field wants_stunt? boolean a stunt has been asked for, and is not yet in the hand
+---@field place? string the push, stunt or resource in the pool
+---@field seconds? heroic.Trait[] each trait that is not the first from its group, and is not yet paid for
+---@field strained? string[] the tracks whose own stress dice are in the hand
+---@field declared? string[] the tags that came from no trait
+---@field reading? hazards.Reading the dice as the roller has read them
+---@field free? integer how many effect dice it keeps for free
+---@field keeps? integer how many dice make its total, if not the usual number
+---@field discards? integer how many of its highest faces are thrown away
+---@field whole_hand? peril.Hand its dice before any was thrown away
 ---@field steps? integer how far SFX step the effect dice up
+---@field steps_for? table<string, integer> the same, for one track or for complications
+---@field after? fun(won: boolean)[] what happens once it is judged
 
-local function pool_question(spec)
-  spec.type, spec.who = "list of text", "actor"
-  spec.form = function(word)
-    return word ~= "+" and select(2, notation.dice(word)) or nil
-  end
-  spec.check = function(word, side)
-    return word ~= "+" and select(3, notation.read(side, word)) or nil
-  end
-  spec.suggest = sheet.suggest
-  return spec
+local function append(side, key, item)
+  side[key] = side[key] or {}
+  table.insert(side[key], item)
 end
 
-peril.question "pool" (pool_question {
-  prompt = "Which traits or dice make the pool?",
-  brief = "Choose the traits; DISTINCTION:d4 earns a plot point",
-  help = "Name traits, or give plain dice. One trait from each group is free. A plot point buys another, or push, "
-    .. "stunt or own-physical. NAME:d4 hinders with a distinction, and NAME:2d6 splits a specialty.",
-  rest = true,
-  optional = true,
-  open = true,
-  options = function(side)
-    local options = {}
-    for i, trait in ipairs(sheet.on_paper(side.actor) and {} or sheet.traits(side)) do
-      options[i] = { trait.name, trait.die .. " " .. trait.group }
+local function is_separator(words, i)
+  return words[i] == "+" and i > 1 and i < #words and words[i - 1] ~= "+"
+end
+
+---Puts the dice of a pool's words into a side's hand, with their tags. It changes nothing in the game, and returns
+---the traits, for pool.pay. Words that name only SFX go with the suggested pool.
+---@param side heroic.Side
+---@param words string[]
+---@return heroic.Trait[] traits
+---@return heroic.Trait[]? hindrances
+function pool.read(side, words)
+  local actor, hand, carried, traits, hindrances = side.actor, peril.hand(), {}, {}, nil
+  for i = 1, #words do
+    if not is_separator(words, i) then
+      local dice, trait, problem = notation.read(side, words[i])
+      if problem then
+        peril.refuse("%s", problem)
+      elseif not dice then
+        append(side, "named_sfx", words[i])
+      elseif not trait then
+        hand:add(dice)
+      else
+        local sort = trait.sort
+        traits[#traits + 1] = trait
+        if suggest.TAGGED[sort] then
+          tags.collect(carried, actor, suggest.TAGGED[sort], trait.name)
+        elseif sort == "distinction" and dice ~= trait.die then
+          hindrances = hindrances or {}
+          table.insert(hindrances, trait)
+        end
+        if sort ~= "push" and sort ~= "stunt" then -- their size depends on how they are paid for
+          hand:add(dice, sort == "own-stress" and trait.word or trait.name, sort)
+        end
+      end
     end
-    return options
-  end,
-})
-
-peril.question "react" (pool_question {
-  help = "The defender's traits or dice; a plot point adds push or stunt. WHO.react= answers for one defender.",
-  prompt = function(side)
-    return ("What does %s roll against %d, effect %s?"):format(side.actor.name, side.facing, peril.join(side.stake))
-  end,
-})
-
-peril.question "with" {
-  type = "list of text",
-  prompt = "Which tags does it carry?",
-  brief = "Declare a tag, such as water",
-  help = "A hazard's Immunity yields to certain tags. Traits in the pool bring theirs; the table may allow any other.",
-  who = "actor",
-  optional = true,
-  suggest = {},
-}
+  end
+  if side.named_sfx and #side.named_sfx == #words then
+    return pool.read(side, suggest.pool(side) or {})
+  end
+  side.hand, side.tags = hand, carried
+  return traits, hindrances
+end
 
 local function seized(actor)
-  return actor.kind == "hero" and actor.seized or nil
+  return peril.is(actor, "hero") and actor.seized or nil
 end
 
-peril.question "stunt" {
-  type = "bool",
-  prompt = "Pay for a stunt?",
-  brief = "Pay for a stunt: a d8 that gets past Immunity",
-  help = "A stunt costs a plot point, adds a d8 and gets past a hazard's Immunity.",
-  who = "actor",
-  optional = true,
-  check = function(stunt, side)
-    return stunt and not side.stunt and seized(side.actor) ~= "stunt" and points.lack(side.actor, "a stunt") or nil
-  end,
-  suggest = false,
-}
+---Whether someone's next stunt is already paid for.
+---@param actor peril.Entity
+---@return boolean
+function pool.has_stunt(actor)
+  return actor.stored_stunt ~= nil or seized(actor) == "stunt"
+end
 
 -- A push, a stunt and a resource share one place in the pool.
 local function take_place(side, trait)
-  local actor, die = side.actor, trait.die
+  local actor, die, sort = side.actor, trait.die, trait.sort
   if side.place then
     peril.refuse("%s and %s cannot both be in a pool, which has one place for a push, a stunt or a resource",
       side.place, trait.name)
-  elseif trait.sort == seized(actor) then
-    die, actor.seized = die:step_up(), nil
-  elseif trait.sort ~= "resource" then
-    points.pay(actor, "a " .. trait.sort)
   end
-  side.place, side.stunt = trait.name, trait.sort == "stunt"
-  side.hand:add(die, trait.name, trait.sort)
+  side.place, side.stunt = trait.name, sort == "stunt"
+  if sort == "resource" then
+    return
+  elseif sort == "stunt" and actor.stored_stunt then
+    die, actor.stored_stunt = actor.stored_stunt, nil
+  elseif sort == seized(actor) then
+    die, actor.seized = die:step_up(), nil
+  else
+    points.pay(actor, "a " .. sort)
+  end
+  side.hand:add(die, trait.name, sort)
 end
 
-local function take(side, trait, dice, taken)
-  local actor, sort = side.actor, trait.sort
-  if taken[trait] then
-    peril.refuse("%s is named twice; a pool takes a trait once", trait.name)
-  end
-  taken[trait] = true
-  for _, tag in ipairs((sort == "power" or sort == "asset" or sort == "resource") and actor.tags[trait.name] or {}) do
-    table.insert(side.tags, tag)
+local function pay_for(side, traits, i)
+  local actor, trait, second = side.actor, traits[i], false
+  local sort, group = trait.sort, trait.group
+  for j = 1, i - 1 do
+    if traits[j] == trait then
+      peril.refuse("%s is named twice; a pool takes a trait once", trait.word)
+    end
+    second = second or traits[j].group == group
   end
   if sort == "push" or sort == "stunt" or sort == "resource" then
-    return take_place(side, trait)
+    take_place(side, trait)
   elseif sort == "own-stress" then
     points.pay(actor, "their own stress die")
-    table.insert(side.strained, trait.track)
-  elseif taken[trait.group] then
-    points.pay(actor, "a second " .. trait.group)
+    append(side, "strained", trait.name)
+  elseif second and sort == "power" then -- an SFX may yet make it free
+    append(side, "seconds", trait)
+  elseif second then
+    points.pay(actor, "a second " .. group)
   end
-  taken[trait.group] = taken[trait.group] or sort ~= "own-stress"
-  side.hand:add(dice, trait.name, sort)
-end
-
--- Plain dice get nothing but a stunt's die, so a seized push is taken to be among them.
-local function use_seized(side, plain)
-  local actor = side.actor
-  if not side.place and (actor.seized == "stunt" or not plain) then
-    take_place(side, notation.boost(actor.seized))
-  else
-    peril.because(side.place and "its place is taken" or "among the dice given")
-    actor.seized = nil
+  if sort == "asset" and actor.asset_lasts[trait.name] == "roll" then
+    peril.because "it lasts one roll"
+    harm.clear(actor, "assets", trait.name)
     peril.because()
   end
 end
 
----Fills in a side's hand, tags and stunt from the words of its pool, and pays for them.
+-- What was saved for the next roll joins this one or is lost. With plain dice, a seized push is among them.
+local function use_saved(side, plain)
+  local actor = side.actor
+  if actor.stored_stunt and not side.place then
+    take_place(side, sheet.boost "stunt")
+  end
+  local saved = seized(actor)
+  if saved and not side.place and (saved == "stunt" or not plain) then
+    take_place(side, sheet.boost(saved))
+  elseif saved or actor.stored_stunt then
+    peril.because(side.place and "its place is taken" or "among the dice given")
+    actor.stored_stunt = nil
+    if saved then
+      actor.seized = nil
+    end
+    peril.because()
+  end
+end
+
+---Asks whether a side wants a stunt, which must be known before its pool is suggested.
+---@param side heroic.Side
+function pool.ask_stunt(side)
+  side.wants_stunt = peril.ask("stunt", side, side.reacting) or nil
+end
+
+---Fills in a side's hand, tags and stunt from the words of its pool, and pays for all but further powers.
 ---@param side heroic.Side
 ---@param words string[]
 function pool.gather(side, words)
-  local actor, items, taken = side.actor, {}, {}
-  side.hand, side.tags, side.strained = peril.hand(), {}, {}
-  for i, word in ipairs(words) do
-    if word ~= "+" or i == 1 or i == #words or words[i - 1] == "+" then
-      local dice, trait, problem = notation.read(side, word)
-      if problem then
-        peril.refuse(problem)
-      elseif trait and trait.sort == "distinction" and dice ~= trait.die then
-        points.earn(actor, trait.name .. " hinders") -- first, so that it can pay for the rest
-      end
-      table.insert(items, { dice = dice, trait = trait })
-    end
+  local traits, hindrances = pool.read(side, words)
+  for i = 1, hindrances and #hindrances or 0 do
+    points.earn(side.actor, hindrances[i].name .. " hinders") -- first, so that it can pay for the rest
   end
-  for _, item in ipairs(items) do
-    if item.trait then
-      take(side, item.trait, item.dice, taken)
-    else
-      side.hand:add(item.dice)
-    end
+  for i = 1, #traits do
+    pay_for(side, traits, i)
   end
-  if peril.ask("stunt", side, side.reacting) and not side.stunt then
-    take_place(side, notation.boost "stunt")
+  if side.wants_stunt and not side.stunt then
+    take_place(side, sheet.boost "stunt")
   end
-  if seized(actor) then
-    use_seized(side, next(taken) == nil)
-  end
+  use_saved(side, #traits == 0)
   if #side.hand == 0 then
-    peril.refuse("%s's pool has no dice; name traits, or give dice such as d10 2d8", actor)
+    peril.refuse("%s's pool has no dice; name traits, or give dice such as d10 2d8", side.actor)
+  end
+end
+
+---Pays for each further power from a set that no SFX has made free.
+---@param side heroic.Side
+function pool.pay_for_powers(side)
+  for i = 1, side.seconds and #side.seconds or 0 do
+    points.pay(side.actor, ("a second %s power"):format(side.seconds[i].group))
   end
 end
 
@@ -177,10 +205,40 @@ end
 ---@param side heroic.Side
 function pool.declare(side)
   -- A hazard declares no tags, so on its turn a plain with= is for those who hit back.
-  side.declared = peril.ask("with", side, side.reacting and side.targets[1].kind ~= "hazard")
-  for _, tag in ipairs(side.declared) do
-    table.insert(side.tags, tag)
+  local declared = peril.ask("with", side, side.reacting and not peril.is(side.targets[1], "hazard"))
+  side.declared = declared
+  for i = 1, #declared do
+    table.insert(side.tags, declared[i])
   end
+end
+
+---A copy of a side with the hand that some words would give it, for menus. Nothing is paid.
+---@param side heroic.Side
+---@param words string[]
+---@return heroic.Side copy
+---@return heroic.Trait[] traits
+function pool.preview(side, words)
+  local copy = {}
+  for key, value in pairs(side) do
+    copy[key] = value
+  end
+  return copy, (pool.read(copy, words))
+end
+
+---A hand as text: "team d10, Gale d8".
+---@param hand peril.Hand
+---@return string
+function pool.describe(hand)
+  local parts, source, dice = {}, nil, nil
+  for _, d in ipairs(hand) do
+    if d.source ~= source then
+      source, dice = d.source, peril.dice()
+      table.insert(parts, "")
+    end
+    dice = dice + d.die
+    parts[#parts] = source == "" and tostring(dice) or source .. " " .. dice
+  end
+  return peril.join(parts)
 end
 
 return pool

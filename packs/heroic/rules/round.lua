@@ -12,7 +12,7 @@ peril.rule "rounds" {
   default = {
     judge = judge,
     round_start = function()
-      for _, who in ipairs(peril.all("hero", "villain", "hazard")) do
+      for _, who in ipairs(peril.all "combatant") do
         who.acted = false
       end
     end,

@@ -1,24 +1,24 @@
--- A character's sheet: the traits that a pool can take, and the pool that it suggests.
+-- A character's sheet: the traits that a pool can take.
 
-local hazard = require "hazards:hazard"
+local ladder = require "rules/ladder"
+local powers = require "rules/powers"
 
 local sheet = {}
 
----Something that a pool can name.
+---Something that a pool can name. It is shared, so never change one.
 ---@class heroic.Trait
+---@field word string how a pool names it, which is its name unless another trait has that
 ---@field name string
----@field die peril.Dice
+---@field die peril.Dice several, for a mob's affiliation or a doubled power
+---@field sides integer of its largest die
 ---@field sort string affiliation, distinction, power, specialty, asset, resource, stress, complication or own-stress
----@field group string a pool takes one trait from each group for free
----@field track? string of one's own stress
-
-local AFFILIATIONS = { "solo", "buddy", "team" }
+---@field group string a pool takes one trait from each group for free; for a power, that is its set
 
 ---Whether someone's sheet is on paper, so that Peril knows none of their traits.
 ---@param who peril.Entity
 ---@return boolean
 function sheet.on_paper(who)
-  return #who.distinctions == 0
+  return #who.distinctions == 0 and not next(who.affiliations) and not next(who.power_sets)
 end
 
 ---The names in a table by name, such as someone's assets.
@@ -32,17 +32,84 @@ function sheet.names(named)
   return names
 end
 
----The powers of someone's every set, shut down or not.
----@param who peril.Entity
----@return string[]
-function sheet.powers(who)
-  local names = {}
-  for _, powers in pairs(who.power_sets) do
-    for name in pairs(powers) do
-      table.insert(names, name)
+---The die of a specialty, from its rank or from a plain die such as "d6". It is nil if the rank is unknown.
+---@param rank string
+---@return peril.Dice?
+function sheet.specialty_die(rank)
+  return peril.rules.specialty_dice[rank] or ladder.die(tonumber(rank:match "^[dD](%d+)$" or ""))
+end
+
+-- Making tables is most of what a simulated roll costs, so what has not changed is described only once.
+---@type fun(word: string, name: string, die: peril.Dice, sort: string, group: string): heroic.Trait
+local describe = peril.memo(function(word, name, die, sort, group)
+  return { word = word, name = name, die = die, sides = die[1].sides, sort = sort, group = group }
+end)
+
+---A push or a stunt, as a trait.
+---@param sort "push"|"stunt"
+---@return heroic.Trait
+function sheet.boost(sort)
+  return describe(sort, sort, sort == "push" and peril.rules.push_die or peril.rules.stunt_die, sort, sort)
+end
+
+-- What is gained in play may be named like something on the sheet. It is then written as in asset-Rope.
+local function add_gained(traits, name, die, sort, prefix)
+  local word = name
+  for _, other in ipairs(traits) do
+    if peril.same(other.word, name) then
+      word = (prefix or sort) .. "-" .. name
     end
   end
-  return names
+  traits[#traits + 1] = describe(word, name, die, sort, sort)
+end
+
+-- The last two arguments are the settings that sheet.specialty_die reads.
+local read_printed = peril.memo(function(owner, affiliations, distinctions, sets, specialties, changes, die, ranks, _)
+  local traits = {}
+  local function add(name, dice, sort, group)
+    if dice and #dice > 0 then
+      table.insert(traits, describe(name, name, dice, sort, group or sort))
+    end
+  end
+  for name, dice in pairs(affiliations) do
+    add(name, dice, "affiliation")
+  end
+  for _, name in ipairs(distinctions) do
+    add(name, die, "distinction")
+  end
+  for set, members in pairs(sets) do
+    for name, printed in pairs(members) do
+      add(name, powers.dice(changes, name, printed), "power", set)
+    end
+  end
+  for name, rank in pairs(specialties) do
+    add(name, sheet.specialty_die(rank) or peril.refuse("%s's specialty %s has the unknown rank %s; set it to %s",
+      owner, name, rank, peril.join(sheet.names(ranks), "or")), "specialty")
+  end
+  return traits
+end)
+
+local function add_opponents(traits, opponent)
+  if peril.is(opponent, "character") then
+    for track, die in pairs(opponent.stress) do
+      add_gained(traits, track, die, "stress")
+    end
+    for track, die in pairs(opponent.trauma) do
+      traits[#traits + 1] = describe(track .. "-trauma", track .. " trauma", die, "trauma", "stress")
+    end
+  end
+  for name, die in pairs(opponent.complications) do
+    add_gained(traits, name, die, "complication")
+  end
+end
+
+---The affiliations, distinctions, powers and specialties that someone has. The list is shared, so never change it.
+---@param who peril.Entity
+---@return heroic.Trait[]
+function sheet.printed(who)
+  local rules = peril.rules
+  return read_printed(who.name, who.affiliations, who.distinctions, who.power_sets, who.specialties,
+    who.power_changes, rules.distinction_die, rules.specialty_dice, rules.ladder)
 end
 
 ---All that a side's pool can name, against its first target. The side keeps the list.
@@ -52,127 +119,56 @@ function sheet.traits(side)
   if side.traits then
     return side.traits
   end
-  local traits, rules, who, opponent = {}, peril.rules, side.actor, side.targets[1]
-  local function add(dice, sort, group)
-    for name, die in pairs(dice) do
-      traits[#traits + 1] = { name = name, die = die, sort = sort, group = group or sort }
-    end
+  local who, opponent = side.actor, side.targets[1]
+  local traits = { unpack(sheet.printed(who)) }
+  for _, name in ipairs(peril.scene.distinctions) do
+    add_gained(traits, name, peril.rules.distinction_die, "distinction", "scene")
   end
-  add(who.affiliations, "affiliation")
-  for _, name in ipairs(who.distinctions) do
-    traits[#traits + 1] = { name = name, die = rules.distinction_die, sort = "distinction", group = "distinction" }
+  for name, die in pairs(who.assets) do
+    add_gained(traits, name, die, "asset")
   end
-  for set, powers in pairs(who.power_sets) do
-    add(powers, "power", set .. " power")
+  for name, die in pairs(who.resources) do
+    add_gained(traits, name, die, "resource")
   end
-  for name, rank in pairs(who.specialties) do
-    traits[#traits + 1] = { name = name, die = rules.specialty_dice[rank], sort = "specialty", group = "specialty" }
-  end
-  add(who.assets, "asset")
-  add(who.resources, "resource")
   if opponent then
-    add(opponent.kind == "hazard" and {} or opponent.stress, "stress")
-    add(opponent.complications, "complication")
+    add_opponents(traits, opponent)
   end
   for track, die in pairs(who.stress) do
-    table.insert(traits, { name = "own-" .. track, die = die, sort = "own-stress", group = "stress", track = track })
+    traits[#traits + 1] = describe("own-" .. track, track, die, "own-stress", "own-stress")
   end
   side.traits = traits
   return traits
 end
 
----Whether one of someone's traits has a tag that gets past an opponent's Immunity.
+---Someone's SFX and Limits, and any other traits that they carry, in the order of their keys.
 ---@param who peril.Entity
----@param name string
----@param opponent? peril.Entity
----@return boolean
-function sheet.pierces(who, name, opponent)
-  local tags = opponent and who.tags[name]
-  return tags ~= nil and hazard.yields(opponent, tags)
+---@param id? string only those of one trait
+---@return peril.Trait[]
+function sheet.slots(who, id)
+  local slots = peril.traits(who, id)
+  table.sort(slots, function(a, b)
+    return a.key < b.key
+  end)
+  return slots
 end
 
-local OWN = { distinction = true, power = true, specialty = true }
-
--- From each group the suggestion takes a trait that gets past Immunity, or else one that the sheet lists, or else
--- the largest. A sheet that lists any of its own traits is taken at its word.
-local function merit(side, trait, listed, untagged)
-  local who, sort = side.actor, trait.sort
-  if sort == "affiliation" then
-    return trait.name == AFFILIATIONS[math.min(peril.count(who.kind), #AFFILIATIONS)] and 1 or nil
-  elseif sort == "own-stress" or sort == "power" and peril.contains(who.shut_down, trait.name) then
-    return nil
-  elseif sort == "resource" and peril.given "stunt" then -- they would share a place
-    return nil
-  elseif not side.reacting and sheet.pierces(who, trait.name, side.targets[1]) then
-    return not untagged and 200 + trait.die.sides or nil
-  elseif not OWN[sort] or #listed == 0 or peril.contains(listed, trait.name) then
-    return trait.die.sides
-  end
-end
-
----The words of the pool that a sheet suggests, all of them free. A paper sheet suggests only the dice that it lists.
----@param side heroic.Side
----@param largest? boolean take the largest traits, whatever the sheet lists
----@param untagged? boolean leave out all that would get past the first target's Immunity
----@return string[]?
-function sheet.suggest(side, largest, untagged)
-  local listed = peril.copy(side.reacting and side.actor.reacts_with or side.actor.acts_with)
-  if sheet.on_paper(side.actor) then
-    return #listed > 0 and listed or nil
-  end
-  local words, places, merits = {}, {}, {}
-  for _, trait in ipairs(sheet.traits(side)) do
-    local group, worth = trait.group, merit(side, trait, largest and {} or listed, untagged)
-    if worth and worth > (merits[group] or 0) then
-      places[group] = places[group] or #words + 1
-      words[places[group]], merits[group] = trait.name, worth
+---The SFX or Limit that a typed word means: its key, its name or its trait, or the start of a word in one.
+---@param slots peril.Trait[]
+---@param word string
+---@return peril.Trait?
+function sheet.find_slot(slots, word)
+  for _, property in ipairs { "key", "name", "trait" } do
+    local names = {}
+    for i, slot in ipairs(slots) do
+      names[i] = slot[property]
     end
-  end
-  return words
-end
-
-local function check(who)
-  local affiliations, names = peril.dice(), {}
-  for _, die in pairs(who.affiliations) do
-    affiliations = affiliations + die
-  end
-  if #affiliations == 0 and sheet.on_paper(who) and #sheet.powers(who) == 0 then
-    return
-  elseif affiliations ~= peril.dice "d10 d8 d6" then
-    peril.refuse("%s's affiliations are %s; give solo, buddy and team a d10, a d8 and a d6", who, affiliations)
-  elseif #who.distinctions ~= 3 then
-    peril.refuse("a sheet has three distinctions, and %s has %d", who, #who.distinctions)
-  end
-  for i, trait in ipairs(sheet.traits { actor = who, targets = {} }) do
-    if peril.contains(names, trait.name) then
-      peril.refuse("%s has two traits called %s; rename one", who, trait.name)
-    end
-    names[i] = trait.name
-  end
-  local function require_trait(field, name)
-    if not peril.contains(names, name) then
-      peril.refuse("%s's %s names %s, which is not on the sheet (%s)", who, field, name, peril.join(names))
-    end
-  end
-  for _, field in ipairs { "acts_with", "reacts_with" } do
-    for _, name in ipairs(who[field]) do
-      require_trait(field, name)
-    end
-  end
-  for name in pairs(who.tags) do
-    require_trait("tags", name)
-  end
-end
-
-peril.rule "sheets" {
-  before = {
-    add = function(_, e)
-      local who = e.target
-      if who.kind == "hero" or who.kind == "villain" then
-        check(who)
+    local name = #names > 0 and peril.match(word, names)
+    for _, slot in ipairs(name and slots or {}) do
+      if slot[property] == name then
+        return slot
       end
-    end,
-  },
-}
+    end
+  end
+end
 
 return sheet

@@ -16,36 +16,55 @@ end
 ---@return peril.Entity[]
 function turn.waiting(...)
   local waiting = {}
-  for _, who in ipairs(... and peril.in_play(...) or peril.in_play("hero", "villain", "hazard")) do
+  for _, who in ipairs(... and peril.in_play(...) or peril.in_play "combatant") do
     if not who.acted then
-      table.insert(waiting, who)
+      waiting[#waiting + 1] = who
     end
   end
   return waiting
 end
+
+local function nothing() end
 
 ---Takes someone's turn, with `act` between its start and its end. With no `act`, they pass.
 ---@param actor peril.Entity
 ---@param act? fun(actor: peril.Entity)
 function turn.take(actor, act)
   actor.acted = true
-  hazard.take_turn(actor, act or function() end)
+  hazard.take_turn(actor, act or nothing)
 end
 
 ---Starts a command that is an action: the GM's last opportunities lapse.
 function turn.begin()
   turn.require_playing()
-  peril.scene.openings = 0
+  if peril.scene.openings > 0 then
+    peril.scene.openings = 0
+  end
+end
+
+local emit_action = peril.hookable("action", nothing)
+
+---Refuses the command if a rule forbids someone this action now.
+---@param actor peril.Entity
+---@param command string
+function turn.allow(actor, command)
+  if actor.acted then
+    peril.refuse("%s has already acted this round; next ends it", actor)
+  end
+  local allowed, reason = emit_action(actor, command)
+  if not allowed then
+    peril.refuse("%s", reason)
+  end
 end
 
 peril.question "who" {
   type = "entity",
-  kinds = { "hero", "villain", "hazard" },
+  kinds = "combatant",
   prompt = "Who acts?",
   help = "Everyone acts once a round. Whoever has just acted names who goes next.",
   unless = { acted = "has already acted this round; next ends it" },
 }
 
-peril.question "character" { type = "entity", kinds = { "hero", "villain" }, prompt = "Who?" }
+peril.question "character" { type = "entity", kinds = "character", prompt = "Who?" }
 
 return turn

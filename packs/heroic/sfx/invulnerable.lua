@@ -1,32 +1,20 @@
-local points = require "rules/points"
-
-peril.question "shrug-off" {
-  type = "bool",
-  prompt = function(about)
-    return ("Does %s pay to ignore the %s %s?"):format(about.actor.name, about.die, about.what)
-  end,
-  help = "Someone who is invulnerable may pay a plot point to ignore stress or a complication with a certain tag.",
-  who = "actor",
-  check = function(yes, about)
-    return yes and points.lack(about.actor, "ignoring it") or nil
-  end,
-  suggest = function(about)
-    return points.purse(about.actor) > 0
-  end,
-}
+local sfx = require "sfx"
 
 peril.trait "invulnerable" {
-  text = "A plot point ignores stress or a complication that is tagged {tag}.",
-  params = { tag = { default = "physical", help = "The tag. A stress track's name counts as one." } },
-  before = {
-    inflict = function(self, e)
-      local tagged = peril.contains(e.tags or {}, self.tag) or peril.same(e.effect, self.tag)
-      local what = e.effect == "complication" and e.name or e.effect .. " stress"
-      local about = { actor = e.target, die = e.die, what = what }
-      if tagged and e.target == self.owner and peril.ask("shrug-off", about) then
-        points.pay(self.owner, self.name)
-        e:cancel("%s ignores the %s", self.owner, what)
-      end
-    end,
+  help = "A plot point ignores stress, trauma or a complication with a tag, unless it also has one of some others.",
+  text = function(self)
+    local unless = #self.except > 0 and ", unless it is also " .. peril.join(self.except, "or") or ""
+    return ("A plot point ignores stress, trauma or a complication that is tagged %s%s."):format(self.tag, unless)
+  end,
+  kinds = sfx.CHARACTERS,
+  params = {
+    set = sfx.SET,
+    tag = { default = "physical", help = "The tag. A stress track's name counts as one." },
+    except = { type = "list of word", help = "The tags that get past it." },
   },
+  check = sfx.check_set,
+  priority = 1,
+  before = sfx.ignoring(function(self, blow)
+    return sfx.tagged(blow, { self.tag }) and not sfx.tagged(blow, self.except)
+  end),
 }

@@ -1,0 +1,138 @@
+-- The questions that make up a pool: its traits, its SFX, a stunt and its tags.
+
+local hazard = require "hazards:hazard"
+local notation = require "rules/notation"
+local offers = require "rules/offers"
+local points = require "rules/points"
+local pool = require "rules/pool"
+local roll = require "rules/roll"
+local sheet = require "rules/sheet"
+local suggest = require "rules/suggest"
+
+local function price(actor)
+  return peril.is(actor, "hero") and "1 PP" or "a doom die"
+end
+
+local function label(trait, actor)
+  local sort = trait.sort
+  if sort == "power" then
+    return ("%s %s power"):format(trait.die, trait.group)
+  elseif sort == "own-stress" then
+    return ("%s own stress, which then steps up (%s)"):format(trait.die, price(actor))
+  elseif sort == "stress" or sort == "trauma" or sort == "complication" then
+    return ("%s the opponent's %s"):format(trait.die, sort)
+  end
+  return ("%s %s"):format(trait.die, sort)
+end
+
+-- Every trait with its dice, then what can be bought, then the SFX that could join the suggested pool.
+local function pool_options(side)
+  local actor, options = side.actor, {}
+  if sheet.on_paper(actor) then
+    return options
+  end
+  for _, trait in ipairs(sheet.traits(side)) do
+    table.insert(options, { trait.word, label(trait, actor) })
+  end
+  if points.can_pay(actor) then
+    table.insert(options, { "push", ("%s (%s)"):format(peril.rules.push_die, price(actor)) })
+  end
+  local preview = pool.preview(side, suggest.pool(side))
+  for _, option in ipairs(offers.options(roll.sfx_offers(actor, preview) or {})) do
+    table.insert(options, option)
+  end
+  return options
+end
+
+local function pool_question(spec)
+  spec.type, spec.who, spec.open, spec.options = "list of text", "actor", true, pool_options
+  function spec.check(word, side)
+    if word ~= "+" then
+      local _, _, problem = notation.read(side, word)
+      return problem
+    end
+  end
+  return spec
+end
+
+peril.question "pool" (pool_question {
+  prompt = "Which traits or dice make the pool?",
+  brief = "Choose other traits; DISTINCTION:d4 earns a plot point",
+  help = "Name traits, or give plain dice. One trait from each group is free. A plot point buys another, or push, "
+    .. "stunt or own-physical. NAME:d4 hinders with a distinction, and NAME:2d6 splits a specialty.",
+  rest = true,
+  optional = true,
+  suggest = suggest.pool,
+  unused = function()
+    return "a hazard rolls its own pool, so give it no dice; commas join targets, and the dice of react="
+  end,
+})
+
+peril.question "react" (pool_question {
+  help = "The defender's traits or dice, and any SFX; a plot point adds push or stunt. WHO.react= answers for one.",
+  prompt = function(side)
+    if side.attack.total == 0 then
+      return ("The attack has failed. Does %s roll anyway, to hit back?"):format(side.actor)
+    end
+    local text = ("What does %s roll against %d, effect %s?"):format(
+      side.actor, side.attack.total, peril.join(side.stake))
+    local words = not sheet.on_paper(side.actor) and suggest.pool(side)
+    return words and ("%s The sheet suggests %s."):format(text, pool.describe(pool.preview(side, words).hand)) or text
+  end,
+  form = function(word)
+    -- Only a word that starts like dice can be bad dice.
+    return word:find "^[dD]?%d" and select(2, notation.dice(word)) or nil
+  end,
+  suggest = function(side)
+    if side.attack.total == 0 then
+      return {}
+    end
+    return suggest.pool(side)
+  end,
+})
+
+offers.question("sfx", {
+  prompt = function(side)
+    local names = {}
+    for i, offer in ipairs(side.offers) do
+      names[i] = offer.trait.name
+    end
+    return ("Use SFX: %s"):format(peril.join(names, "or"))
+  end,
+  help = "Several SFX may join a roll, each once. One that belongs to a power set needs a power of it in the pool.",
+  optional = true,
+})
+
+peril.question "with" {
+  type = "list of text",
+  prompt = function(about)
+    for _, target in ipairs(about.targets or {}) do
+      local ways = hazard.yields_to(target)
+      if ways and #ways > 0 then
+        return ("Say what it uses: %s gets past %s's Immunity"):format(peril.join(ways, "or"), target)
+      end
+    end
+    return "Say what it uses, as tags"
+  end,
+  help = "Immunity and some SFX look for tags. The traits in a pool bring theirs; the table may allow any other.",
+  who = "actor",
+  optional = true,
+  suggest = {},
+}
+
+peril.question "stunt" {
+  type = "bool",
+  prompt = "Pay for a stunt?",
+  brief = "Pay for a stunt: another die, and it gets past a hazard's Immunity",
+  help = "A stunt costs a plot point, adds a d8 and gets past a hazard's Immunity.",
+  who = "actor",
+  optional = true,
+  check = function(stunt, side)
+    local actor = side.actor
+    -- A hindering distinction may yet earn the plot point, but a menu, which has offers, does not count on it.
+    if stunt and not pool.has_stunt(actor) and (side.offers or #actor.distinctions == 0) then
+      return points.lack(actor, "a stunt")
+    end
+  end,
+  suggest = false,
+}
