@@ -129,7 +129,7 @@ peril.event "ailments" {
   help = "Lists what someone could recover from. Hooks only add to the list.",
   fields = {
     patient = entity "who would recover",
-    list = "each with a name, a die, and resolve(effects, won), which applies the result of the roll",
+    list = "each with a name, a die, and either resolve(effects, won) to apply the roll, or barred to say why not now",
   },
   about = "patient",
 }
@@ -147,6 +147,6 @@ peril.event "doom_spent" {
 
 peril.event "board_row" {
   help = "A character's row of the board is drawn.",
-  fields = { target = entity "the character", cells = "further cells, by the title of their column" },
+  fields = { target = entity "the character", cells = "its cells, by the title of their column" },
   about = "target",
 }

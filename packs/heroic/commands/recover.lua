@@ -45,17 +45,25 @@ local function read_words(side)
     table.remove(words, 1)
   end
   side.patient = side.patient or side.actor
-  side.ailments = ailments(side.patient)
+  local all, names = ailments(side.patient), {}
+  side.ailments = {}
+  for i, found in ipairs(all) do
+    names[i] = found.name
+    if not found.barred then
+      table.insert(side.ailments, found)
+    end
+  end
+  local name = words[1] and not notation.dice(words[1]) and peril.match(words[1], names)
+  for _, found in ipairs(all) do
+    if found.barred and (found.name == name or #side.ailments == 0) then
+      peril.refuse("%s", found.barred)
+    end
+  end
   if side.patient.status ~= "active" then
     peril.refuse("%s is out, and recovers only between scenes", side.patient)
   elseif #side.ailments == 0 then
     peril.refuse("%s has nothing to recover from here; to tend an ally, name them next", side.patient)
   end
-  local names = {}
-  for i, found in ipairs(side.ailments) do
-    names[i] = found.name
-  end
-  local name = words[1] and not notation.dice(words[1]) and peril.match(words[1], names)
   if name then
     table.remove(words, 1)
   end

@@ -40,6 +40,7 @@ local function cells_of(who)
   e.cells.Stress, e.cells.Trauma = text.named(who.stress), text.named(who.trauma)
   e.cells.Complications, e.cells.Assets = text.named(who.complications), peril.join(assets)
   e.cells["Shut down"] = shut_down(who)
+  e.cells.Turn = state(who)
   peril.emit("board_row", e)
   return e.cells
 end
@@ -49,7 +50,7 @@ local function draw_characters(title, cast)
   for i, who in ipairs(cast) do
     all[i] = cells_of(who)
     for column in pairs(all[i]) do
-      if not peril.contains(columns, column) then
+      if column ~= "Turn" and not peril.contains(columns, column) then
         table.insert(columns, column)
       end
     end
@@ -57,10 +58,9 @@ local function draw_characters(title, cast)
   table.insert(columns, "Turn")
   for i, who in ipairs(cast) do
     rows[i] = { who }
-    for c = 2, #columns - 1 do
+    for c = 2, #columns do
       rows[i][c] = all[i][columns[c]] or ""
     end
-    rows[i][#columns] = state(who)
   end
   peril.draw_table(columns, rows)
 end
