@@ -161,7 +161,10 @@ func TestView(t *testing.T) {
 }
 
 func TestChunksAreShared(t *testing.T) {
-	c := mustCompile(t, "local s = '' for i = 1, 100 do s = s .. i % 10 end assert(#s == 100)")
+	c, err := CompileLazily("test.lua", "local function digit(i) return i % 10 end local s = '' for i = 1, 100 do s = s .. digit(i) end assert(#s == 100)")
+	if err != nil {
+		t.Fatal(err)
+	}
 	var group sync.WaitGroup
 	for range 4 {
 		group.Go(func() {
