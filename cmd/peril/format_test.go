@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -40,20 +41,7 @@ func TestSavesInFormatOne(t *testing.T) {
 	} {
 		t.Run(game, func(t *testing.T) {
 			t.Parallel()
-			folder := t.TempDir()
-			if err := os.CopyFS(folder, os.DirFS("testdata/format-1")); err != nil {
-				t.Fatal(err)
-			}
-			path := filepath.Join(folder, game+".peril")
-			peril := func(input string, args ...string) string {
-				cmd := exec.Command("peril", append(args, path)...)
-				cmd.Env, cmd.Stdin = append(os.Environ(), "PERIL_HOME="+folder), strings.NewReader(input)
-				out, err := cmd.CombinedOutput()
-				if err != nil {
-					t.Fatalf("%q: %v\n%s", input, err, out)
-				}
-				return string(out)
-			}
+			path, peril := fixture(t, "format-1", game)
 			isWhole := func() *save.History {
 				history, world := restored(t, path)
 				if len(history.Steps()) != 16 || history.Torn() != 0 {
@@ -85,6 +73,67 @@ func TestSavesInFormatOne(t *testing.T) {
 			peril("board\n"+c.move+"\nnext\nundo 2", "run", "-", "--save")
 			isWhole()
 		})
+	}
+}
+
+// The save in testdata/format-2 is never to be made again either. Its steps 4 to
+// 7 are an amendment, a setting was given on its second day, and one step is undone.
+func TestASaveInFormatTwo(t *testing.T) {
+	t.Parallel()
+	path, peril := fixture(t, "format-2", "danger-patrol")
+	isWhole := func() *save.History {
+		history, world := restored(t, path)
+		if history.Len() != 9 || history.Torn() != 0 {
+			t.Fatalf("it has %d steps, and line %d is torn", history.Len(), history.Torn())
+		}
+		for path, want := range map[string]string{
+			"scene.round": "2", "scene.meter": "2", "scene.story": "traitor Tin, vault sealed", "rules.meter_limit": "14",
+			"Forest Fire.pool": "2d8", "Stella Comet.threat_dice": "2",
+		} {
+			if got := valueAt(world, path); got != want {
+				t.Errorf("%s is %s, want %s", path, got, want)
+			}
+		}
+		return history
+	}
+
+	history := isWhole()
+	if move := history.Step(3); move.Seat.Role != engine.PlayerRole || len(move.Rolled) != 6 || move.Time.Year() != 2026 {
+		t.Errorf("the player's move is %+v", move)
+	}
+	if got := history.Settings(); len(got) != 1 || got[0].Value != "14" {
+		t.Errorf("the settings are %v", got)
+	}
+	g := engine.New(nil, engine.Options{})
+	if err := errors.Join(history.Restore(g), history.Undo(g, 3)); err != nil || history.Step(4).Line != "say The dome creaks." {
+		t.Errorf("undoing the amendment gave %q, %v", history.Step(4).Line, err)
+	}
+	story := peril("", "export")
+	for text, want := range map[string]bool{"The dome groans.": true, "creaks": false, "seed vault": false, "traitor": false, "for the GM": false, "taken back": false} {
+		if strings.Contains(story, text) != want {
+			t.Errorf("whether the export has %q should be %v:\n%s", text, want, story)
+		}
+	}
+	peril("redo\nattack flint baron power battle\nundo 2", "run", "-", "--save")
+	isWhole()
+}
+
+// fixture returns the path of a copy of a save, and a function that runs the
+// program with that path as its last argument.
+func fixture(t *testing.T, format, game string) (path string, peril func(input string, args ...string) string) {
+	folder := t.TempDir()
+	if err := os.CopyFS(folder, os.DirFS(filepath.Join("testdata", format))); err != nil {
+		t.Fatal(err)
+	}
+	path = filepath.Join(folder, game+".peril")
+	return path, func(input string, args ...string) string {
+		cmd := exec.Command("peril", append(args, path)...)
+		cmd.Env, cmd.Stdin = append(os.Environ(), "PERIL_HOME="+folder), strings.NewReader(input)
+		out, err := cmd.CombinedOutput()
+		if err != nil {
+			t.Fatalf("%q: %v\n%s", input, err, out)
+		}
+		return string(out)
 	}
 }
 
