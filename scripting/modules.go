@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	goruntime "runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -26,10 +27,13 @@ func compile(files []pack.File, bundled bool) ([]module, error) {
 	}
 	modules, errs := make([]module, len(files)), make([]error, len(files))
 	var wg sync.WaitGroup
-	for i, f := range files {
+	workers := goruntime.GOMAXPROCS(0) // and no more, since each grows a large stack
+	for first := range workers {
 		wg.Go(func() {
-			modules[i].name = moduleName(f)
-			modules[i].chunk, errs[i] = compileFile(f.Path, f.Text)
+			for i := first; i < len(files); i += workers {
+				modules[i].name = moduleName(files[i])
+				modules[i].chunk, errs[i] = compileFile(files[i].Path, files[i].Text)
+			}
 		})
 	}
 	wg.Wait()
@@ -147,12 +151,13 @@ func (s *scope) require(L *lua.LState) int {
 		}
 		from, name = must(s.load(p))(s.runtime), rest
 	}
+	slashed := strings.ReplaceAll(name, ".", "/")
+	if i := slices.IndexFunc(from.modules, func(m module) bool { return m.name == name || m.name == slashed }); i >= 0 {
+		return push(L, from.runModule(from.modules[i]))
+	}
 	var names []string
 	for _, m := range from.modules {
-		if names = append(names, m.name); m.name == name || m.name == strings.ReplaceAll(name, ".", "/") {
-			L.Push(from.runModule(m))
-			return 1
-		}
+		names = append(names, m.name)
 	}
 	for _, p := range s.content.Packs {
 		if s.knows(p) && slices.ContainsFunc(s.packs.library.Scripts(p.Name), func(f pack.File) bool { return moduleName(f) == name }) {

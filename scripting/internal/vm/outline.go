@@ -86,8 +86,10 @@ func (o *outline) skeleton(plain string) string {
 			break // the parser will say what is missing
 		}
 		b.text = plain[b.start:b.end]
-		out.WriteString(plain[from:b.start] + " return " + strconv.Itoa(i) + " " + strings.Repeat("\n", strings.Count(b.text, "\n")))
+		out.WriteString(plain[from:b.start])
+		out.WriteString(" return " + strconv.Itoa(i) + " " + strings.Repeat("\n", strings.Count(b.text, "\n")))
 		from = b.end
 	}
-	return out.String() + plain[from:]
+	out.WriteString(plain[from:])
+	return out.String()
 }
