@@ -87,3 +87,9 @@ func BenchmarkRaid(b *testing.B) {
 	b.ReportAllocs()
 	simulate(b, g, sim.Config{Runs: b.N, Jobs: 1, Bots: baseline})
 }
+
+func BenchmarkRedRidge(b *testing.B) {
+	g := start(b, "scene red-ridge")
+	b.ReportAllocs()
+	simulate(b, g, sim.Config{Runs: b.N, Jobs: 1})
+}
