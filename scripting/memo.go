@@ -8,10 +8,10 @@ import (
 	"peril/engine/state"
 )
 
-// A memo forgets all that it holds when it reaches either limit.
+// A memo starts afresh when it reaches one of these limits.
 const (
 	memoNames   = 4096 // different first arguments
-	memoPerName = 64   // different calls with one first argument
+	memoPerName = 256  // different calls with one first argument
 )
 
 // A memoCall is one call's further arguments, and its result.
@@ -25,7 +25,7 @@ type memoCall struct {
 func (s *scope) memo(L *lua.LState) int {
 	f, calls := L.CheckFunction(1), map[string][]memoCall{}
 	return push(L, s.function(func(L *lua.LState) int {
-		var room [8]state.Value
+		var room [32]state.Value
 		name, args := L.CheckString(1), room[:0]
 		for n := 2; n <= L.GetTop(); n++ {
 			args = append(args, s.value(L.Get(n)))
@@ -37,8 +37,10 @@ func (s *scope) memo(L *lua.LState) int {
 		}
 		L.Insert(f, 1)
 		L.Call(L.GetTop()-1, 1)
-		if len(calls) == memoNames || len(calls[name]) == memoPerName {
+		if len(calls) == memoNames {
 			clear(calls)
+		} else if len(calls[name]) == memoPerName {
+			calls[name] = nil
 		}
 		calls[name] = append(calls[name], memoCall{slices.Clone(args), L.Get(-1)})
 		return 1

@@ -15,35 +15,21 @@ local SAFE_TOTAL = 16 -- below this, an action's total is worth another die
 local LIKELY_TOTAL = 12 -- from this, it is worth more effect dice
 local BADLY_HURT = 10 -- from stress with this many sides, a plot point is worth a Limit
 
--- A distinction hinders, to earn a plot point.
-local function hinder(hero, words)
+-- The same pool with its distinction as a hindrance, to earn a plot point, or nil if it has none.
+local function hindered(hero, words)
   for i, word in ipairs(words) do
     if peril.contains(hero.distinctions, word) then
-      words[i] = word .. ":" .. peril.rules.hindrance_die
-      return true
+      local changed = { unpack(words) }
+      changed[i] = word .. ":" .. peril.rules.hindrance_die
+      return changed
     end
   end
-  return false
 end
 
--- It returns whether only a stunt can stress a target and, if tags can, which.
-local function way_past(target)
-  local tags = hazard.yields_to(target)
-  local usable = tags and peril.rules.bots_have_tags and tags[1] and tags or nil
-  return tags ~= nil and not usable, usable
-end
-
-local function pooled(side, words, test, ways)
-  for _, trait in ipairs(sheet.traits(side)) do
-    if test(side.actor, trait, ways) and peril.contains(words, trait.word) then
-      return true
-    end
-  end
-  return false
-end
-
-local function is_resource(_, trait)
-  return trait.sort == "resource"
+-- The tags that get past a target's Immunity, and whether only a stunt can, as the heroes have none of them.
+local function ways_past(target)
+  local ways = hazard.yields_to(target)
+  return ways, ways ~= nil and not (peril.rules.bots_have_tags and ways[1])
 end
 
 local function choose_targets(hero, target)
@@ -55,18 +41,17 @@ end
 
 -- With no tag, every attack must be a stunt. With one, a plot point is better kept for after the roll.
 local function attack(hero, target)
-  local immune, ways = way_past(target)
-  local side = { actor = hero, targets = choose_targets(hero, target) }
-  local words = suggest.pool(side, true, immune)
-  local pp = hero.pp == 0 and words and hinder(hero, words) and 1 or hero.pp
-  local paid = pool.has_stunt(hero)
-  local stunt = (paid or pp > (immune and 0 or 1))
-    and not (words and next(hero.resources) and pooled(side, words, is_resource))
-  if stunt and not paid and hero.pp > 0 and not hero.seized and peril.scene.openings > 0 then
+  local ways, immune = ways_past(target)
+  local targets, pp, paid = choose_targets(hero, target), hero.pp, pool.has_stunt(hero)
+  local best = not sheet.on_paper(hero)
+    and suggest.best({ actor = hero, targets = targets }, immune and "untagged" or "strongest", ways)
+  local earning = best and pp == 0 and hindered(hero, best.words)
+  local stunt = (paid or (earning and 1 or pp) > (immune and 0 or 1)) and not (best and best.resource)
+  if stunt and not paid and pp > 0 and not hero.seized and peril.scene.openings > 0 then
     return "seize", { hero = hero, gain = "stunt" }
   end
-  local with = ways and not (words and pooled(side, words, suggest.pierces, ways)) and { ways[1] } or nil
-  return "attack", { who = hero, targets = side.targets, pool = words, stunt = stunt or nil, with = with }
+  local with = ways and not immune and not (best and best.pierces) and { ways[1] } or nil
+  return "attack", hero, targets, earning or best and best.words or nil, { stunt = stunt or nil, with = with }
 end
 
 local function restore(hero)
@@ -141,11 +126,13 @@ peril.bot "thoughtful" {
       end
     end,
     counter = function(side)
-      return (side.free_counter ~= nil or side.actor.pp > 0) and not way_past(side.targets[1])
+      return (side.free_counter ~= nil or side.actor.pp > 0) and not select(2, ways_past(side.targets[1]))
     end,
     with = function(side)
-      local ways = side.reacting and select(2, way_past(side.targets[1]))
-      return ways and { ways[1] } or nil
+      if side.reacting then
+        local ways, immune = ways_past(side.targets[1])
+        return ways and not immune and { ways[1] } or nil
+      end
     end,
     shift = function(e)
       local hero = e.target

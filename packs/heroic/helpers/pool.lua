@@ -70,7 +70,9 @@ end
 ---@param power string
 function sfx.add_power(self, roll, power)
   roll.hand:add(powers.dice(self.owner.power_changes, power, helpers.printed(self, power)), power, "power")
-  tags.collect(roll.tags, self.owner, "powers", power)
+  for _, tag in ipairs(tags.carried(self.owner, "powers", power)) do
+    table.insert(roll.tags, tag)
+  end
 end
 
 ---Has a pool pay for one fewer of the further powers from a power's set.

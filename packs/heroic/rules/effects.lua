@@ -107,21 +107,23 @@ local function second_die(side, landed)
 end
 
 -- A hazard takes all its stress on a track at once, so that the attacker can order the dice.
-local function stress_hazard(side, target, list, track)
-  local dice
-  for _, landed in ipairs(list) do
+local function stress_hazard(side, target, list, first)
+  local track, dice = list[first].effect, nil
+  for i = 1, #list do
+    local landed = list[i]
     if landed.effect == track then
+      if i < first then
+        return -- it has been taken, with an earlier die
+      end
       local second = second_die(side, landed)
       dice = dice and dice + landed.die or landed.die
       dice = second and dice + second or dice
     end
   end
-  if dice then
-    peril.because("%s", side.actor)
-    peril.emit("stress", {
-      actor = side.actor, target = target, dice = dice, track = track, tags = peril.copy(side.tags), stunt = side.stunt,
-    })
-  end
+  peril.because("%s", side.actor)
+  peril.emit("stress", {
+    actor = side.actor, target = target, dice = dice, track = track, tags = peril.copy(side.tags), stunt = side.stunt,
+  })
 end
 
 ---Lands effect dice on a target, largest first.
@@ -129,19 +131,20 @@ end
 ---@param target peril.Entity
 ---@param list heroic.Effect[]
 function effects.land(side, target, list)
-  local is_hazard, is_mob = peril.is(target, "hazard"), mobs.affiliation(target)
-  for _, landed in ipairs(list) do
+  local is_hazard = peril.is(target, "hazard")
+  for i = 1, #list do
+    local landed = list[i]
     local is_stress = landed.effect ~= "complication"
-    if not (is_hazard and is_stress) then
+    if is_hazard and is_stress then
+      stress_hazard(side, target, list, i)
+    else
       inflict(side, target, landed, landed.die, landed.beyond)
+      local lasts = is_stress and landed.beyond and target.status == "active" and mobs.affiliation(target)
+      local second = lasts and second_die(side, landed)
+      if second then
+        inflict(side, target, landed, second)
+      end
     end
-    local second = is_mob and is_stress and target.status == "active" and second_die(side, landed)
-    if second then
-      inflict(side, target, landed, second)
-    end
-  end
-  for i = 1, is_hazard and 3 or 0 do
-    stress_hazard(side, target, list, EFFECTS[i])
   end
   peril.because()
 end

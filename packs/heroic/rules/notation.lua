@@ -2,6 +2,7 @@
 
 local ladder = require "rules/ladder"
 local sheet = require "rules/sheet"
+local traits = require "rules/traits"
 
 local notation = {}
 
@@ -69,17 +70,12 @@ local function recast(actor, trait, typed)
 end
 
 local function exact_trait(side, word)
-  local traits = sheet.traits(side)
-  for i = 1, #traits do
-    if traits[i].word == word then
-      return traits[i]
-    end
-  end
+  return traits.of(side).by_word[word]
 end
 
 local function matching_trait(side, typed)
   local words, fits = { "push", "stunt" }, false
-  for i, trait in ipairs(sheet.traits(side)) do
+  for i, trait in ipairs(traits.of(side).list) do
     table.insert(words, i, trait.word)
     fits = fits or peril.match(typed, { trait.word }) ~= nil
   end
@@ -102,12 +98,11 @@ local function names_slot(actor, word)
 end
 
 local function usable(side, trait, form)
-  local down = side.actor.shut_down
-  if trait.sort == "power" and #down > 0 and peril.contains(down, trait.name) then
+  if trait.shut_down then
     return nil, nil, ("%s is shut down; show %s says how it returns"):format(trait.name, notation.word(side.actor.name))
   elseif form then
     local dice, problem = recast(side.actor, trait, form)
-    return dice, trait, problem
+    return dice, trait.sort == "distinction" and dice and exact_trait(side, trait.word .. ":" .. dice) or trait, problem
   end
   return trait.die, trait
 end

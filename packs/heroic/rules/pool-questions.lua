@@ -8,6 +8,7 @@ local pool = require "rules/pool"
 local roll = require "rules/roll"
 local sheet = require "rules/sheet"
 local suggest = require "rules/suggest"
+local traits = require "rules/traits"
 
 local function price(actor)
   return peril.is(actor, "hero") and "1 PP" or "a doom die"
@@ -31,7 +32,7 @@ local function pool_options(side)
   if sheet.on_paper(actor) then
     return options
   end
-  for _, trait in ipairs(sheet.traits(side)) do
+  for _, trait in ipairs(traits.of(side).list) do
     table.insert(options, { trait.word, label(trait, actor) })
   end
   if points.can_pay(actor) then
@@ -47,7 +48,8 @@ end
 local function pool_question(spec)
   spec.type, spec.who, spec.open, spec.options = "list of text", "actor", true, pool_options
   function spec.check(word, side)
-    if word ~= "+" then
+    local trait = traits.of(side).by_word[word]
+    if (not trait or trait.shut_down) and word ~= "+" then
       local _, _, problem = notation.read(side, word)
       return problem
     end
@@ -78,10 +80,6 @@ peril.question "react" (pool_question {
       side.actor, side.attack.total, peril.join(side.stake))
     local words = not sheet.on_paper(side.actor) and suggest.pool(side)
     return words and ("%s The sheet suggests %s."):format(text, pool.describe(pool.preview(side, words).hand)) or text
-  end,
-  form = function(word)
-    -- Only a word that starts like dice can be bad dice.
-    return word:find "^[dD]?%d" and select(2, notation.dice(word)) or nil
   end,
   suggest = function(side)
     if side.attack.total == 0 then

@@ -5,7 +5,7 @@ local notation = require "rules/notation"
 local points = require "rules/points"
 local sheet = require "rules/sheet"
 local suggest = require "rules/suggest"
-local tags = require "rules/tags"
+local traits = require "rules/traits"
 
 local pool = {}
 
@@ -26,7 +26,7 @@ local pool = {}
 ---@field name? string the complication's
 ---@field total? integer
 ---@field dice? peril.Dice[] the effect dice, largest first
----@field traits? heroic.Trait[] what its pool can name
+---@field traits? heroic.Traits what its pool can name
 ---@field words? string[] its pool, if the command has read that already
 ---@field named_sfx? string[] the SFX among the words of its pool
 ---@field wants_stunt? boolean a stunt has been asked for, and is not yet in the hand
@@ -43,6 +43,9 @@ local pool = {}
 ---@field steps_for? table<string, integer> the same, for one track or for complications
 ---@field after? fun(won: boolean)[] what happens once it is judged
 
+-- The sorts of trait of which a pool's first has no cost or consequence.
+local FREE = { affiliation = true, distinction = true, power = true, specialty = true, stress = true }
+
 local function append(side, key, item)
   side[key] = side[key] or {}
   table.insert(side[key], item)
@@ -52,43 +55,48 @@ local function is_separator(words, i)
   return words[i] == "+" and i > 1 and i < #words and words[i - 1] ~= "+"
 end
 
+local function read_word(side, word)
+  local dice, trait, problem = notation.read(side, word)
+  if problem then
+    peril.refuse("%s", problem)
+  elseif not dice then
+    append(side, "named_sfx", word)
+  end
+  return dice, trait
+end
+
 ---Puts the dice of a pool's words into a side's hand, with their tags. It changes nothing in the game, and returns
----the traits, for pool.pay. Words that name only SFX go with the suggested pool.
+---the traits that it takes. Words that name only SFX go with the suggested pool.
 ---@param side heroic.Side
 ---@param words string[]
----@return heroic.Trait[] traits
----@return heroic.Trait[]? hindrances
+---@return heroic.Trait[]
 function pool.read(side, words)
-  local actor, hand, carried, traits, hindrances = side.actor, peril.hand(), {}, {}, nil
+  local by_word, hand, carried, taken, count = traits.of(side).by_word, peril.hand(), {}, {}, 0
   for i = 1, #words do
-    if not is_separator(words, i) then
-      local dice, trait, problem = notation.read(side, words[i])
-      if problem then
-        peril.refuse("%s", problem)
-      elseif not dice then
-        append(side, "named_sfx", words[i])
-      elseif not trait then
-        hand:add(dice)
-      else
-        local sort = trait.sort
-        traits[#traits + 1] = trait
-        if suggest.TAGGED[sort] then
-          tags.collect(carried, actor, suggest.TAGGED[sort], trait.name)
-        elseif sort == "distinction" and dice ~= trait.die then
-          hindrances = hindrances or {}
-          table.insert(hindrances, trait)
-        end
-        if sort ~= "push" and sort ~= "stunt" then -- their size depends on how they are paid for
-          hand:add(dice, sort == "own-stress" and trait.word or trait.name, sort)
-        end
+    local trait = by_word[words[i]]
+    local dice = trait and not trait.shut_down and trait.die
+    if not dice and not is_separator(words, i) then
+      dice, trait = read_word(side, words[i])
+    end
+    if trait then
+      local sort, carries = trait.sort, trait.carries
+      count = count + 1
+      taken[count] = trait
+      for n = 1, carries and #carries or 0 do
+        carried[#carried + 1] = carries[n]
       end
+      if sort ~= "push" and sort ~= "stunt" then -- their size depends on how they are paid for
+        hand:add(dice, trait.name, sort)
+      end
+    elseif dice then
+      hand:add(dice)
     end
   end
   if side.named_sfx and #side.named_sfx == #words then
     return pool.read(side, suggest.pool(side) or {})
   end
   side.hand, side.tags = hand, carried
-  return traits, hindrances
+  return taken
 end
 
 local function seized(actor)
@@ -122,20 +130,28 @@ local function take_place(side, trait)
   side.hand:add(die, trait.name, sort)
 end
 
-local function pay_for(side, traits, i)
-  local actor, trait, second = side.actor, traits[i], false
-  local sort, group = trait.sort, trait.group
+-- Whether a pool has taken a trait from the same group before its i'th.
+local function is_second(taken, i)
+  local trait, second = taken[i], false
+  local group = trait.group
   for j = 1, i - 1 do
-    if traits[j] == trait then
-      peril.refuse("%s is named twice; a pool takes a trait once", trait.word)
+    if taken[j].group == group then
+      second = true
+      if taken[j].word == trait.word then
+        peril.refuse("%s is named twice; a pool takes a trait once", trait.word)
+      end
     end
-    second = second or traits[j].group == group
   end
+  return second
+end
+
+local function pay_for(side, trait, second)
+  local actor, sort, group = side.actor, trait.sort, trait.group
   if sort == "push" or sort == "stunt" or sort == "resource" then
     take_place(side, trait)
   elseif sort == "own-stress" then
     points.pay(actor, "their own stress die")
-    append(side, "strained", trait.name)
+    append(side, "strained", trait.track)
   elseif second and sort == "power" then -- an SFX may yet make it free
     append(side, "seconds", trait)
   elseif second then
@@ -177,17 +193,23 @@ end
 ---@param side heroic.Side
 ---@param words string[]
 function pool.gather(side, words)
-  local traits, hindrances = pool.read(side, words)
-  for i = 1, hindrances and #hindrances or 0 do
-    points.earn(side.actor, hindrances[i].name .. " hinders") -- first, so that it can pay for the rest
+  local taken = pool.read(side, words)
+  local count = #taken
+  for i = 1, count do
+    if taken[i].hinders then
+      points.earn(side.actor, taken[i].name .. " hinders") -- first, so that it can pay for the rest
+    end
   end
-  for i = 1, #traits do
-    pay_for(side, traits, i)
+  for i = 1, count do
+    local second = is_second(taken, i)
+    if second or not FREE[taken[i].sort] then
+      pay_for(side, taken[i], second)
+    end
   end
   if side.wants_stunt and not side.stunt then
     take_place(side, sheet.boost "stunt")
   end
-  use_saved(side, #traits == 0)
+  use_saved(side, count == 0)
   if #side.hand == 0 then
     peril.refuse("%s's pool has no dice; name traits, or give dice such as d10 2d8", side.actor)
   end
@@ -222,7 +244,7 @@ function pool.preview(side, words)
   for key, value in pairs(side) do
     copy[key] = value
   end
-  return copy, (pool.read(copy, words))
+  return copy, pool.read(copy, words)
 end
 
 ---A hand as text: "team d10, Gale d8".

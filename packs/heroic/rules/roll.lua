@@ -134,6 +134,9 @@ function roll.character(side, title, review)
     dice[i] = reading.spare[i] and reading.spare[i].die or ladder.bottom()
   end
   totals.keep_effects(side, dice)
+  if peril.attended() then
+    totals.mark(side)
+  end
   for i = 1, side.strained and #side.strained or 0 do
     peril.because "their own stress die"
     harm.stress(actor, side.strained[i], ladder.bottom())

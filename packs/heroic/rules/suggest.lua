@@ -3,29 +3,11 @@
 local hazard = require "hazards:hazard"
 local mobs = require "rules/mobs"
 local sheet = require "rules/sheet"
-local tags = require "rules/tags"
+local traits = require "rules/traits"
 
 local suggest = {}
 
----The field that holds each sort of trait whose tags count in a pool.
-suggest.TAGGED = { power = "powers", asset = "assets", resource = "resources" }
-
-local TAGGED = suggest.TAGGED
 local LISTABLE = { distinction = true, power = true, specialty = true }
-
----Whether a trait gets past an Immunity, by its name or by a tag.
----@param who peril.Entity
----@param trait heroic.Trait
----@param ways? string[] the tags that the Immunity yields to
----@return boolean
-function suggest.pierces(who, trait, ways)
-  local field = ways and TAGGED[trait.sort]
-  if not field then
-    return false
-  end
-  local own = tags.of(who, field, trait.name)
-  return peril.contains(ways, trait.name) or own ~= nil and peril.contains(ways, unpack(own))
-end
 
 ---The affiliation that fits. A mob rolls its several dice; anyone else goes by how many of their side are in play.
 ---@param who peril.Entity
@@ -39,51 +21,71 @@ function suggest.affiliation(who)
   return names[math.max(math.min(company, #names), 1)]
 end
 
--- A stunt or a push takes the place that a resource would have.
-local function place_is_taken(side)
-  local who = side.actor
-  return side.wants_stunt or who.stored_stunt or peril.is(who, "hero") and who.seized
+-- How much a trait is wanted, or nil if it is not; and whether it gets past the target's Immunity.
+local function merit(trait, style, affiliation, listed, ways, place_taken)
+  local sort, sides = trait.sort, trait.die[1].sides
+  if sort == "affiliation" then
+    return trait.name == affiliation and 100 or sides
+  elseif trait.shut_down or sort == "own-stress" or sort == "resource" and place_taken then
+    return nil
+  elseif sort == "trauma" and style == "listed" then
+    return nil
+  elseif ways and trait.carries and peril.contains(ways, unpack(trait.carries)) then
+    return style ~= "untagged" and 100 + sides or nil, true
+  elseif style == "listed" and LISTABLE[sort] and #listed > 0 and not peril.contains(listed, trait.name) then
+    return nil
+  end
+  return sides
 end
 
----The words of a side's suggested pool. From each group it takes a trait that gets past the target's Immunity, or
----else one that the sheet lists, or else the largest. A sheet on paper suggests only the dice that it lists.
+---A pool for a side. It is shared between rolls, so never change it.
+---@class heroic.Suggestion
+---@field words string[]
+---@field pierces? boolean one of its traits gets past the target's Immunity
+---@field resource? boolean it has a resource
+
+local function chooser(list)
+  return peril.memo(function(style, ...)
+    local suggestion, places, merits = { words = {} }, {}, {}
+    for _, trait in ipairs(list) do
+      local group, worth, pierces = trait.group, merit(trait, style, ...)
+      if worth and worth > (merits[group] or 0) then
+        places[group] = places[group] or #suggestion.words + 1
+        suggestion.words[places[group]], merits[group] = trait.word, worth
+        suggestion.pierces = suggestion.pierces or pierces
+        suggestion.resource = suggestion.resource or trait.sort == "resource"
+      end
+    end
+    return suggestion
+  end)
+end
+
+---The best free pool for a side that has a sheet. From each group it takes a trait that gets past an Immunity, or
+---else the largest.
 ---@param side heroic.Side
----@param strongest? boolean take the largest traits, whatever the sheet lists, and the target's trauma too
----@param untagged? boolean leave out all that would get past the target's Immunity
+---@param style "listed"|"strongest"|"untagged" keep to the traits that the sheet lists, if it lists any; take any,
+---and the target's trauma too; or take any but those that get past the Immunity
+---@param ways? string[] the tags that the Immunity yields to
+---@return heroic.Suggestion
+function suggest.best(side, style, ways)
+  local who, own = side.actor, traits.of(side)
+  -- A stunt or a push takes the place that a resource would have.
+  local place_taken = side.wants_stunt or who.stored_stunt or peril.is(who, "hero") and who.seized
+  own.choose = own.choose or chooser(own.list)
+  return own.choose(style, suggest.affiliation(who), side.reacting and who.reacts_with or who.acts_with, ways,
+    place_taken and true or false)
+end
+
+---The words of a side's suggested pool. A sheet on paper suggests only the dice that it lists.
+---@param side heroic.Side
 ---@return string[]?
-function suggest.pool(side, strongest, untagged)
+function suggest.pool(side)
   local who, target = side.actor, side.targets[1]
-  local listed = side.reacting and who.reacts_with or who.acts_with
   if sheet.on_paper(who) then
+    local listed = side.reacting and who.reacts_with or who.acts_with
     return #listed > 0 and peril.copy(listed) or nil
   end
-  local ways = not side.reacting and target and hazard.yields_to(target)
-  local affiliation, any_down = suggest.affiliation(who), #who.shut_down > 0
-  local by_list = not strongest and #listed > 0
-  local words, groups, merits = {}, {}, {}
-  for _, trait in ipairs(sheet.traits(side)) do
-    local sort, merit = trait.sort, trait.sides
-    if sort == "affiliation" then
-      merit = trait.name == affiliation and 100 or merit
-    elseif sort == "own-stress" or sort == "trauma" and not strongest or sort == "resource" and place_is_taken(side)
-      or sort == "power" and any_down and peril.contains(who.shut_down, trait.name) then
-      merit = nil
-    elseif ways and suggest.pierces(who, trait, ways) then
-      merit = not untagged and 100 + merit or nil
-    elseif by_list and LISTABLE[sort] and not peril.contains(listed, trait.name) then
-      merit = nil
-    end
-    if merit then
-      local place = 1
-      while groups[place] and groups[place] ~= trait.group do
-        place = place + 1
-      end
-      if merit > (merits[place] or 0) then
-        words[place], groups[place], merits[place] = trait.word, trait.group, merit
-      end
-    end
-  end
-  return words
+  return suggest.best(side, "listed", not side.reacting and target and hazard.yields_to(target) or nil).words
 end
 
 return suggest

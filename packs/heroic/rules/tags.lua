@@ -44,17 +44,13 @@ function tags.set(who, field, name, list)
   end
 end
 
----Adds what a trait in a pool carries to a list: its tags, and its own name.
----@param list string[]
+---What a trait brings to a pool: its tags, and its own name.
 ---@param who peril.Entity
 ---@param field "powers"|"assets"|"resources"
 ---@param name string
-function tags.collect(list, who, field, name)
-  list[#list + 1] = name
-  local given = tags.of(who, field, name)
-  for i = 1, given and #given or 0 do
-    list[#list + 1] = given[i]
-  end
+---@return string[]
+function tags.carried(who, field, name)
+  return { name, unpack(tags.of(who, field, name) or {}) }
 end
 
 return tags

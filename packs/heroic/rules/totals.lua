@@ -108,6 +108,7 @@ function totals.read(side)
     local d = table.remove(reading.spare, best_addition(actor, reading))
     points.pay(actor, IN_TOTAL, d.die)
     reading.total = reading.total + d.face
+    table.insert(reading.kept, d)
   end
   return reading
 end
@@ -135,6 +136,18 @@ function totals.keep_effects(side, dice)
     -- The effect dice stay at the front of the spare ones.
     table.insert(spare, #dice + 1, table.remove(spare, i))
     table.insert(dice, spare[#dice + 1].die)
+  end
+end
+
+---Marks each die of a roll as in the total or as an effect, for the pages that draw it.
+---@param side heroic.Side
+function totals.mark(side)
+  local reading = side.reading
+  for _, d in ipairs(reading.kept) do
+    d.counts = "total"
+  end
+  for i = 1, math.min(#side.dice, #reading.spare) do
+    reading.spare[i].counts = "effect"
   end
 end
 
