@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"peril/engine/content"
+	"peril/engine/line"
 	"peril/engine/model"
 	"peril/engine/state"
 )
@@ -30,6 +31,14 @@ func (r Report) Audience() Audience {
 // LineAudience returns who may see the line of a step. The GM's may hold a secret.
 func (s *Step) LineAudience() Audience { return Audience(!s.Seat.IsGM()) }
 
+// MayHoldSecret reports whether the line of a step is one to keep even from a table
+// that watches the GM type.
+func (s *Step) MayHoldSecret() bool {
+	l, _ := line.Parse(s.Line)
+	secret := func(r Report) bool { return r.Audience() == GMOnly }
+	return s.Seat.IsGM() && (l.Command == "lua" || l.Command == "trigger" || l.Command != "scene" && slices.ContainsFunc(s.Reports, secret))
+}
+
 // FieldAudience returns who may see what lies at path within one of e's fields.
 // Hidden fields, the story, what is planned and what traits remember are the GM's.
 func FieldAudience(e *state.Entity, f *state.Field, path []string) Audience {
@@ -46,7 +55,7 @@ func ErrorAudience(err error) Audience {
 }
 
 // ErrWithheld stands for an error that only the GM may read.
-var ErrWithheld = errors.New("the rules could not carry that out, and nothing has changed; the GM has been told why")
+var ErrWithheld = errors.New("the rules could not carry that out, and nothing has changed; only the GM can see why")
 
 // Reports returns those of some reports that the seat may see.
 func (s Seat) Reports(all []Report) []Report {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"peril/engine/dice"
@@ -23,6 +24,13 @@ type Input struct {
 	// RealDice whether it is asked for the faces of its dice. Nil means none does.
 	Auto, RealDice func(Seat) bool
 
+	// GMFaces are the GM's entered faces, for the GM's rolls in a player's command.
+	GMFaces dice.Faces
+
+	// Replay gives any die of the command a face, whoever rolls it. Unlike Faces, it
+	// may have some left over.
+	Replay dice.Faces
+
 	Confirm bool // ask before a step that the rules think may be a mistake
 	Trace   bool // report each event and hook
 	NoCode  bool // run no Lua but what the packs hold; so it always is for a player
@@ -31,9 +39,9 @@ type Input struct {
 	// what was wrong with each.
 	AskAgain map[string]string
 
-	// BeforeDice, if set, is called before the first die is rolled. An error calls
-	// the command off.
-	BeforeDice func() error
+	// BeforeDice, if set, is called before the first die is rolled, and Review just
+	// before that if the command is a character's move. An error calls it off.
+	BeforeDice, Review func() error
 
 	// Commit, if set, has the last word on a step: an error rolls it back.
 	Commit func(*Step) error
@@ -43,6 +51,7 @@ type Input struct {
 type Result struct {
 	Reports []Report   // those that no prompt has shown already, for any audience
 	Faces   dice.Faces // those still waiting
+	GMFaces dice.Faces // likewise
 	Step    *Step      // nil if the command only looked
 }
 
@@ -84,7 +93,7 @@ func (g *Game) transact(commit func(*Step) error, perform func() (*Result, error
 		w.Commit()
 	}()
 	result, err := perform()
-	if err != nil && !g.options.KeepRuntime {
+	if err != nil && !g.options.KeepRuntime && !errors.Is(err, ErrCalledOff) {
 		g.Close() // it may have filled the heap
 	}
 	if err != nil || result.Step == nil {

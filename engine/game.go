@@ -31,6 +31,10 @@ type Options struct {
 	// Settings are laid over those of each scene as it starts.
 	Settings []Assignment
 
+	// Remembered are settings from an earlier day. They go under Settings, and one
+	// that a scene's game does not have is passed over.
+	Remembered []Assignment
+
 	// Variants are laid over the fields of whatever is added from a definition,
 	// by its full id.
 	Variants map[string][]Assignment

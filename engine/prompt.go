@@ -36,6 +36,25 @@ type Prompt struct {
 	Given  []Answer `json:"-"` // what the earlier prompts of this command came to
 }
 
+// The ids of the prompts that stand for no question of the rules'.
+const (
+	FacesQuestion   = "faces"   // what came up on real dice
+	ConfirmQuestion = "confirm" // whether to go on
+	FictionQuestion = "fiction" // what a move looks like
+	MenuQuestion    = "menu"    // which optional questions to be asked
+)
+
+// Answer returns a value as an answer to p.
+func (p *Prompt) Answer(value string) Answer {
+	if p.ID == MenuQuestion && p.GM && p.Who == "" { // to tell it from the players' menu
+		return Answer{p.ID, "GM", value}
+	}
+	return Answer{p.ID, p.Who, value}
+}
+
+// Takes reports whether an answer was given to this same question.
+func (p *Prompt) Takes(a Answer) bool { return p.Answer(a.Value) == a }
+
 // A Choice is an option as a person sees it.
 type Choice struct {
 	Answer string `json:"answer"` // to be typed

@@ -76,10 +76,9 @@ func (f *Fault) Error() string {
 	return fmt.Sprintf("%s:%d: %s%s", f.lua.File, f.lua.Line, f.in, f.lua.Msg)
 }
 
-// Detail is Error, followed by the source line and a short stack.
-func (f *Fault) Detail() string {
+// Excerpt returns the source line and a short stack, to follow the message.
+func (f *Fault) Excerpt() string {
 	var b strings.Builder
-	b.WriteString(f.Error())
 	if f.lua.Source != "" {
 		fmt.Fprintf(&b, "\n    %s", f.lua.Source)
 	}

@@ -23,7 +23,7 @@ const maxScriptLines = 100_000
 // A Driver is the table at which a script plays.
 type Driver interface {
 	Run(ctx context.Context, line string) error // any line that a .play script may have
-	Game() *engine.Game
+	Read(func(*engine.Game) error) error        // which must change nothing
 	Print(text string)
 	Asker() engine.Asker // or nil
 }
@@ -110,21 +110,27 @@ func (s *script) run(line string) {
 	s.vm.Refill(s.ctx)
 }
 
-func (s *script) get(path string) lua.LValue {
-	v, err := s.Game().Read(s.ctx, path)
-	s.check(err)
+func (s *script) get(path string) (value lua.LValue) {
+	s.check(s.Read(func(g *engine.Game) error {
+		v, err := g.Read(s.ctx, path)
+		if _, isDice := v.(state.Dice); isDice && state.IsNone(v) {
+			v = nil
+		}
+		value = data(s.vm.State(), v, g.World())
+		return err
+	}))
 	s.vm.Charge(100)
-	if _, isDice := v.(state.Dice); isDice && state.IsNone(v) {
-		return lua.LNil
-	}
-	return data(s.vm.State(), v, s.Game().World())
+	return value
 }
 
 // draw backs math.random. The first draw splits a stream from the game's, and
 // reseeds the game as a step, so that the script differs the next time it runs.
 func (s *script) draw(n uint64) uint64 {
 	if s.random == nil {
-		s.random = new(s.Game().World().Random)
+		s.check(s.Read(func(g *engine.Game) error {
+			s.random = new(g.World().Random)
+			return nil
+		}))
 		s.run(fmt.Sprint("seed ", s.random.Uint64()))
 	}
 	return s.random.Uint64N(n)

@@ -14,6 +14,7 @@ import (
 
 	"peril/cmd/internal/export"
 	"peril/cmd/internal/home"
+	"peril/cmd/internal/protocol"
 	"peril/cmd/internal/shell"
 	"peril/cmd/internal/term"
 	"peril/engine"
@@ -38,12 +39,14 @@ func (l *lookup) flags(c *cobra.Command) {
 // look calls f with a game that is at the empty scene of --game, or at none.
 func (l *lookup) look(ctx context.Context, f func(context.Context, *engine.Game) ([]engine.Report, error)) (reports []engine.Report, err error) {
 	err = l.unattended(ctx, shell.Config{}, func(ctx context.Context, sh *shell.Shell) (err error) {
+		g := sh.Room().Snapshot().Game
+		defer g.Close()
 		if l.game != "" {
-			if err := enter(ctx, sh.Game(), l.game); err != nil {
+			if err := enter(ctx, g, l.game); err != nil {
 				return err
 			}
 		}
-		reports, err = f(ctx, sh.Game())
+		reports, err = f(ctx, g)
 		return err
 	})
 	return reports, err
@@ -90,7 +93,7 @@ func (o *options) tell(text string, reports []engine.Report, err error) error {
 	if err != nil {
 		reply["type"], reply["error"] = "refused", words.Clean(err.Error())
 	}
-	return errors.Join(err, shell.WriteJSON(os.Stdout, reply))
+	return errors.Join(err, protocol.Write(os.Stdout, reply))
 }
 
 func listCommand() *cobra.Command {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"peril/cmd/internal/fair"
+	"peril/cmd/internal/protocol"
 	"peril/cmd/internal/shell"
 	"peril/cmd/internal/term"
 	"peril/engine"
@@ -28,12 +29,13 @@ func oddsCommand() *cobra.Command {
 		ValidArgsFunction: first(l.completing(games)),
 		RunE: func(c *cobra.Command, args []string) error {
 			return l.unattended(c.Context(), shell.Config{}, func(ctx context.Context, sh *shell.Shell) error {
+				table := sh.Room().Snapshot()
 				if l.game != "" {
-					if err := enter(ctx, sh.Game(), l.game); err != nil {
+					if err := enter(ctx, table.Game, l.game); err != nil {
 						return err
 					}
 				}
-				exact, err := fair.Count(ctx, sh.Table(), strings.Join(args, " "))
+				exact, err := fair.Count(ctx, table, strings.Join(args, " "))
 				if err != nil {
 					return err
 				}
@@ -54,7 +56,7 @@ type answer interface {
 
 func (o *options) answer(a answer) error {
 	if o.json {
-		return shell.WriteJSON(os.Stdout, a)
+		return protocol.Write(os.Stdout, a)
 	}
 	out := term.NewPrinter(os.Stdout)
 	out.Print(a.Reports())

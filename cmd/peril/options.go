@@ -116,9 +116,6 @@ func (o *options) catalogue() (*scripting.Rules, *content.Content, error) {
 func (o *options) withShell(ctx context.Context, config shell.Config, f func(*shell.Shell) error) (err error) {
 	config.Packs, config.Options, config.Save = o.packOptions(), o.engineOptions(), o.save
 	config.Progress = progress()
-	if o.json {
-		config.JSON = os.Stdout
-	}
 	resumed := hasGame(o.save)
 	opening, stop := guard.Heap(ctx)
 	sh, err := shell.Open(opening, config)
@@ -129,7 +126,7 @@ func (o *options) withShell(ctx context.Context, config shell.Config, f func(*sh
 	if resumed && o.seed != nil {
 		warn("--seed %d does not apply, as %s has dice of its own already; the command seed %[1]d restarts them", *o.seed, o.save)
 	}
-	if sh.Game().Model().Round() == 0 { // otherwise the shell has applied them
+	if sh.Room().Snapshot().Game.Model().Round() == 0 { // otherwise the shell has applied them
 		if err := o.checkSettings(); err != nil {
 			return err
 		}

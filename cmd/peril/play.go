@@ -16,6 +16,7 @@ import (
 	"peril/engine"
 	"peril/engine/content"
 	"peril/engine/line"
+	"peril/engine/save"
 	"peril/engine/words"
 )
 
@@ -98,7 +99,9 @@ func (p *player) play(ctx context.Context) (err error) {
 }
 
 func (p *player) open(ctx context.Context, f func(*shell.Shell) error) error {
-	return p.withShell(ctx, shell.Config{Print: p.console.Print, Asker: p.console.Asker(), Remember: p.console.Remember}, f)
+	config := shell.Config{Print: p.console.Print, Asker: p.console.Asker(), Guided: p.console.Attended(), Remember: p.console.Remember}
+	config.Commands = []shell.Command{p.console.SecretsCommand()}
+	return p.withShell(ctx, config, f)
 }
 
 // begin plays a new game, whose save is named after how it opens.
@@ -160,7 +163,7 @@ func (p *player) choose(ctx context.Context, openings []opening) (opening, error
 // else from the one given.
 func (p *player) start(ctx context.Context, sh *shell.Shell, start opening) (err error) {
 	if p.scene != "" {
-		start, err = p.named(ctx, sh.Game().Model().Content)
+		start, err = p.named(ctx, sh.Room().Snapshot().Game.Model().Content)
 	} else if start.line == "" {
 		start, err = p.offer(ctx)
 	}
@@ -176,7 +179,11 @@ func (p *player) start(ctx context.Context, sh *shell.Shell, start opening) (err
 // carryOn plays the game that is in the save already.
 func (p *player) carryOn(ctx context.Context) error {
 	return p.open(ctx, func(sh *shell.Shell) error {
-		g := sh.Game()
+		g := sh.Room().Snapshot().Game
+		if undone := sh.Room().Undone(); g.Model().Round() == 0 && undone > 0 {
+			p.console.Print([]engine.Report{report(engine.InfoReport, "Resuming %s, where the first scene has been undone. Type redo %d to bring it all back, or scene NAME to start again.", p.save, undone)})
+			return p.loop(ctx, sh, false)
+		}
 		if g.Model().Round() == 0 {
 			return p.start(ctx, sh, opening{})
 		}
@@ -192,13 +199,17 @@ func (p *player) carryOn(ctx context.Context) error {
 
 // isTryOut reports whether a game began as a try-out.
 func isTryOut(sh *shell.Shell) bool {
-	args, _, _ := line.Words(sh.Recent(sh.Steps())[0].Text)
+	var args []string
+	_ = sh.Room().Read(func(_ *engine.Game, h *save.History) (err error) { // a line that was run can be read
+		args, _, err = line.Words(h.Step(1).Line)
+		return err
+	})
 	return slices.ContainsFunc(args, func(word string) bool { return strings.HasPrefix(word, "against=") })
 }
 
 // loop runs the prompt. Unless it is a try-out, this is now the game to resume.
 func (p *player) loop(ctx context.Context, sh *shell.Shell, tryOut bool) error {
-	again := "peril play --save " + p.save
+	again := "peril play --save " + shell.Quoted(p.save)
 	if !tryOut && p.folder != "" {
 		if err := p.folder.SetLast(p.save); err != nil {
 			warn("peril will not know to resume this game: %v", err)

@@ -11,9 +11,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"peril/cmd/internal/guard"
+	"peril/cmd/internal/protocol"
+	"peril/cmd/internal/room"
 	"peril/cmd/internal/shell"
 	"peril/cmd/internal/term"
 	"peril/engine"
+	"peril/engine/line"
 )
 
 func runCommand() *cobra.Command {
@@ -36,7 +39,10 @@ func runCommand() *cobra.Command {
 			if strings.EqualFold(filepath.Ext(args[0]), ".lua") && !o.json {
 				return o.runLua(c.Context(), args[0])
 			}
-			return o.printing(c.Context(), shell.Config{Input: os.Stdin, Ask: ask}, func(sh *shell.Shell) error {
+			if o.json {
+				return o.runJSON(c.Context(), args[0], ask)
+			}
+			return o.printing(c.Context(), shell.Config{Input: os.Stdin}, func(sh *shell.Shell) error {
 				return sh.Source(c.Context(), args[0])
 			})
 		},
@@ -45,6 +51,15 @@ func runCommand() *cobra.Command {
 	o.jsonFlag(c)
 	c.Flags().BoolVar(&ask, "ask", false, "with --json, put open questions, and read each answer from standard input")
 	return c
+}
+
+// runJSON runs a script for another program.
+func (o *options) runJSON(ctx context.Context, path string, ask bool) error {
+	stream := protocol.New(os.Stdin, os.Stdout, ask)
+	err := o.withShell(ctx, stream.Configure(shell.Config{}), func(sh *shell.Shell) error { return stream.Run(ctx, sh, path) })
+	out := term.NewPrinter(os.Stdout)
+	withoutWarnings(out.Print)(stream.Unsent())
+	return errors.Join(err, out.Err())
 }
 
 // runLua runs a script that may have questions for whoever is at the terminal.
@@ -99,11 +114,12 @@ func rollCommand() *cobra.Command {
 		RunE: func(c *cobra.Command, args []string) error {
 			return o.unattended(c.Context(), shell.Config{}, func(ctx context.Context, sh *shell.Shell) error {
 				text := "roll " + strings.Join(args, " ")
-				result, err := sh.Game().Run(ctx, engine.Input{Line: text})
+				l, err := line.Parse(text)
 				if err != nil {
 					return o.tell(text, nil, err)
 				}
-				return o.tell(text, result.Reports, nil)
+				reply, err := sh.Room().Submit(ctx, room.Request{Line: l})
+				return o.tell(text, reply.Reports, err)
 			})
 		},
 	}

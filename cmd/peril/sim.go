@@ -107,13 +107,13 @@ func (s *simulation) run(ctx context.Context, args []string) error {
 		return err
 	}
 	// The shell's only reports are its warnings, and the steps that apply --set.
-	config := shell.Config{Packs: s.packOptions(), Options: s.engineOptions(), Save: s.save, Print: withoutWarnings(func([]engine.Report) {})}
-	sh, err := shell.Peek(ctx, config)
+	config := shell.Config{Packs: s.packOptions(), Options: s.engineOptions(), Save: s.save, ReadOnly: true, Print: withoutWarnings(func([]engine.Report) {})}
+	sh, err := shell.Open(ctx, config)
 	if err != nil {
 		return err
 	}
 	defer sh.Close() // it has no file
-	table := sh.Table()
+	table := sh.Room().Snapshot()
 	if s.plan.Subjects, err = s.subjects(table, args); err != nil {
 		return err
 	}

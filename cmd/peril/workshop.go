@@ -9,7 +9,8 @@ import (
 
 	"peril/cmd/internal/guard"
 	"peril/cmd/internal/home"
-	"peril/cmd/internal/shell"
+	"peril/cmd/internal/protocol"
+	"peril/cmd/internal/room"
 	"peril/cmd/internal/term"
 	"peril/cmd/internal/workshop"
 	"peril/engine/content"
@@ -83,7 +84,7 @@ func writeProblems(path string, problems content.Problems, failure error) error 
 	if failure != nil {
 		list = append(list, problem{File: path, Message: failure.Error()})
 	}
-	return shell.WriteJSON(os.Stdout, map[string]any{"ok": len(list) == 0, "problems": list})
+	return protocol.Write(os.Stdout, map[string]any{"ok": len(list) == 0, "problems": list})
 }
 
 func testCommand() *cobra.Command {
@@ -106,10 +107,10 @@ func testCommand() *cobra.Command {
 			total, err := workshop.Test(c.Context(), o.packOptions(), pathIn(args), func(file string, err error) {
 				r, verdict := result{File: file, OK: err == nil}, "ok  "
 				if err != nil {
-					failures, verdict, r.Error = failures+1, "FAIL", shell.Explain(err)
+					failures, verdict, r.Error = failures+1, "FAIL", room.Explain(err)
 				}
 				if o.json {
-					output = shell.WriteJSON(os.Stdout, r)
+					output = protocol.Write(os.Stdout, r)
 				} else if output = say("%s %s", verdict, file); err != nil {
 					term.NewPrinter(os.Stderr).Error(err)
 				}

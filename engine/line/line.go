@@ -45,7 +45,7 @@ func Parse(text string) (Line, error) {
 		l.rest = len(l.Text)
 		return l, nil
 	}
-	if l.rest = strings.IndexFunc(l.Text, isSpace); l.rest < 0 {
+	if l.rest = strings.IndexFunc(l.Text, func(r rune) bool { return isSpace(r) || r == '#' }); l.rest < 0 {
 		l.rest = len(l.Text)
 	}
 	if l.Text[0] == '!' { // it needs no space after it

@@ -136,7 +136,7 @@ func conclude(r *rules.Run, text string, looked bool, err error) (*engine.Result
 	if err != nil {
 		return nil, r.Questions.Retry(err)
 	}
-	result := &engine.Result{Reports: unshown, Faces: r.Dice.Faces}
+	result := &engine.Result{Reports: unshown, Faces: r.Dice.Faces, GMFaces: r.Dice.GMFaces}
 	if !looked {
 		result.Step = r.Step(text)
 	}

@@ -158,6 +158,9 @@ func (c Cast) fill(e *state.Entity, t Template, fields state.Map, sets []engine.
 		if err != nil {
 			return err
 		}
+		if r.Typed() && engine.FieldAudience(e, target.Field, target.Path) == engine.GMOnly {
+			r.Reportf(engine.NoteReport, "%s: %s %s", e.Name(), set.Path, set.Value)
+		}
 	}
 	return c.checkNew(e, t)
 }

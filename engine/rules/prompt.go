@@ -38,7 +38,7 @@ func (qs *Questions) put(p *engine.Prompt, take func(typed string) (spelt string
 		r.Runtime.Begin(r) // the wait for an answer is not the rules' time
 		spelt, err := take(strings.TrimSpace(words.Clean(typed)))
 		if err == nil {
-			qs.prompts = append(qs.prompts, engine.Answer{ID: p.ID, Who: p.Who, Value: spelt})
+			qs.prompts = append(qs.prompts, p.Answer(spelt))
 			return nil
 		}
 		p.Problem = words.Clean(err.Error())
@@ -97,7 +97,7 @@ func (qs *Questions) Attended() bool { return qs.run.Input.Asker != nil && qs.ru
 // Confirm asks a person whether to go on, where the host wants that, and calls the
 // command off if not. It draws no luck, so it never changes the dice.
 func (qs *Questions) Confirm(text string) error {
-	q := CoreQuestion("confirm", state.Type{Base: state.BoolType}, text, "No calls the command off, and nothing changes.")
+	q := CoreQuestion(engine.ConfirmQuestion, state.Type{Base: state.BoolType}, text, "No calls the command off, and nothing changes.")
 	q.Confirm, q.GM = true, qs.run.Input.Seat.IsGM()
 	a := Asking{run: qs.run, Question: q}
 	if !qs.run.Input.Confirm || !qs.Attended() || !a.hasPerson() {
@@ -133,7 +133,7 @@ func (qs *Questions) Menu(text string, questions []*Question, d Details, always 
 			return m.isGMs() == a.isGMs() && (m.who == a.who || m.who == nil || a.who == nil || a.isGMs())
 		})
 		if i < 0 {
-			menu := &Question{Ref: content.Ref{Short: "menu"}, Prompt: text, Help: "Pick any of these, or none.", GM: a.isGMs()}
+			menu := &Question{Ref: content.Ref{Short: engine.MenuQuestion}, Prompt: text, Help: "Pick any of these, or none.", GM: a.isGMs()}
 			menu.Type, menu.Suggestion = model.ListOf(state.TextType), state.Bool(false)
 			i, menus = len(menus), append(menus, &Asking{run: r, Question: menu})
 		}

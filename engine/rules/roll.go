@@ -15,15 +15,13 @@ import (
 	"peril/engine/words"
 )
 
-// FacesQuestion is the id of the prompt for the faces of real dice.
-const FacesQuestion = "faces"
-
 // Dice rolls the dice of one command.
 type Dice struct {
-	Faces  dice.Faces    // those entered, and not yet used
-	Rolled []dice.Rolled // all so far
-	Drawn  int           // how many of those had their faces from the generator
-	Lucky  bool          // the generator has decided something, seen or not
+	Faces   dice.Faces    // those entered, and not yet used
+	GMFaces dice.Faces    // likewise the GM's, in a player's command
+	Rolled  []dice.Rolled // all so far
+	Drawn   int           // how many of those had their faces from the generator
+	Lucky   bool          // the generator has decided something, seen or not
 
 	// Rig, if set, is given each roll before anyone sees it, and may change the
 	// faces. An error calls the command off.
@@ -73,9 +71,14 @@ func (d *Dice) Throw(title string, who *state.Entity, rolled []dice.Rolled) erro
 	if r.locked != nil || len(rolled) == 0 {
 		return nil
 	}
-	if before := r.Input.BeforeDice; before != nil && len(d.Rolled) == 0 {
-		if err := before(); err != nil {
+	if len(d.Rolled) == 0 {
+		if err := d.beforeFirst(); err != nil {
 			return r.Halt(err)
+		}
+	}
+	for i := 0; i < len(rolled) && !r.Input.Replay.Empty(); i++ {
+		if face, rest, ok := r.Input.Replay.Take(rolled[i].Die); ok {
+			rolled[i].Face, r.Input.Replay = face, rest
 		}
 	}
 	if d.Rig != nil {
@@ -92,11 +95,25 @@ func (d *Dice) Throw(title string, who *state.Entity, rolled []dice.Rolled) erro
 	return nil
 }
 
+// beforeFirst gives the host its last chance to stop the command.
+func (d *Dice) beforeFirst() error {
+	r := d.run
+	if r.Input.Review != nil && r.ActorQuestion(r.Questions.top.Command) != nil {
+		if err := r.Input.Review(); err != nil {
+			return err
+		}
+	}
+	if r.Input.BeforeDice != nil {
+		return r.Input.BeforeDice()
+	}
+	return nil
+}
+
 // useRealFaces replaces faces with those of real dice, and returns how many it did
-// not. A player's entered faces serve only their own rolls.
+// not. In a player's command, each seat's entered faces serve only its own rolls.
 func (d *Dice) useRealFaces(title string, who *state.Entity, rolled []dice.Rolled) (left int, err error) {
 	in := &d.run.Input
-	if in.Asker == nil && d.Faces.Empty() {
+	if in.Asker == nil && d.Faces.Empty() && d.GMFaces.Empty() {
 		return len(rolled), nil
 	}
 	roller := d.run.SeatOf(who)
@@ -104,9 +121,13 @@ func (d *Dice) useRealFaces(title string, who *state.Entity, rolled []dice.Rolle
 		roller = in.Seat
 	}
 	var open []*dice.Rolled
+	faces := &d.Faces
+	if !in.Seat.SpeaksFor(roller) {
+		faces = &d.GMFaces
+	}
 	for i := range rolled {
-		if face, rest, ok := d.Faces.Take(rolled[i].Die); ok && in.Seat.SpeaksFor(roller) {
-			rolled[i].Face, d.Faces = face, rest
+		if face, rest, ok := faces.Take(rolled[i].Die); ok {
+			rolled[i].Face, *faces = face, rest
 		} else {
 			open = append(open, &rolled[i])
 		}
@@ -123,7 +144,7 @@ func (d *Dice) askFaces(title string, who *state.Entity, roller engine.Seat, ope
 	for i, r := range open {
 		names[i] = r.Die.String()
 	}
-	p := &engine.Prompt{ID: FacesQuestion, For: roller, Many: true, Open: true, Numeric: true, Suggestion: "auto"}
+	p := &engine.Prompt{ID: engine.FacesQuestion, For: roller, Many: true, Open: true, Numeric: true, Suggestion: "auto"}
 	p.Text = fmt.Sprintf("%s: what came up on %s?", title, strings.Join(names, " "))
 	p.Help = "Type the faces in that order, or by size as in d10=7,4 d6=5. With auto, Peril rolls them."
 	if who != nil {

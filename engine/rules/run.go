@@ -108,11 +108,13 @@ func (r *Run) Typed() bool { return r.depth <= 1 && r.actor.pack == "" }
 
 // Savepoint returns a function that takes the running command back to now.
 func (r *Run) Savepoint() (rollback func()) {
-	mark, progress, faces := r.Model.World.Mark(), r.progress, r.Dice.Faces
+	mark, progress := r.Model.World.Mark(), r.progress
+	faces, gmFaces, replay := r.Dice.Faces, r.Dice.GMFaces, r.Input.Replay
 	reports, rolled := r.log.reports, len(r.Dice.Rolled)
 	return func() {
 		r.Model.World.Rewind(mark)
-		r.progress, r.Dice.Faces, r.Dice.Rolled = progress, faces, r.Dice.Rolled[:rolled]
+		r.progress, r.Dice.Rolled = progress, r.Dice.Rolled[:rolled]
+		r.Dice.Faces, r.Dice.GMFaces, r.Input.Replay = faces, gmFaces, replay
 		r.log.reports, r.log.shown = reports, min(r.log.shown, len(reports))
 	}
 }

@@ -73,7 +73,7 @@ func (s *Session) Begin(ctx context.Context, in engine.Input, tally *engine.Tall
 	rolled, moved := r.Dice.Rolled[:0], r.Questions.moved[:0]
 	*r = Run{Context: ctx, Input: in, Model: s.Model, Tally: tally, session: s}
 	r.Cast, r.Events = Cast{r}, Events{r}
-	r.Dice = Dice{run: r, Faces: in.Faces, Rolled: rolled}
+	r.Dice = Dice{run: r, Faces: in.Faces, GMFaces: in.GMFaces, Rolled: rolled}
 	r.Questions = Questions{run: r, top: top, moved: moved}
 	if r.call = &r.Questions.top; tally == nil {
 		r.out = &r.log

@@ -23,14 +23,15 @@ func sit(tb testing.TB, seed uint64, lines ...string) Table {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	t := Table{Rules: rules, Game: engine.New(rules, engine.Options{Seed: seed})}
+	t := Table{Steps: func() []*engine.Step { return nil }, Rules: rules, Game: engine.New(rules, engine.Options{Seed: seed})}
 	t.Header.Seed = seed
 	for _, line := range lines {
 		result, err := t.Game.Run(tb.Context(), engine.Input{Line: line})
 		if err != nil {
 			tb.Fatalf("%s: %v", line, err)
 		}
-		t.Steps = append(t.Steps, result.Step)
+		steps := append(t.Steps(), result.Step)
+		t.Steps = func() []*engine.Step { return steps }
 	}
 	return t
 }
@@ -39,7 +40,7 @@ func sit(tb testing.TB, seed uint64, lines ...string) Table {
 // standard errors of the exact chance of that value in the named column.
 func agree(t *testing.T, table Table, command string, at spot, dice, column string) {
 	t.Helper()
-	sample, err := Try(t.Context(), table.Game, engine.Input{Line: command})
+	sample, err := Try(t.Context(), table.Game, engine.Seat{}, func() engine.Input { return engine.Input{Line: command} })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -105,7 +106,9 @@ func TestExactAndSampledOddsAgree(t *testing.T) {
 // agreeOnStress compares the stress that an attack leaves with the exact effect die.
 func agreeOnStress(t *testing.T, table Table, ours, theirs string) {
 	t.Helper()
-	sample, err := Try(t.Context(), table.Game, engine.Input{Line: fmt.Sprintf("attack ada brute %s react=%s", ours, strings.ReplaceAll(theirs, " ", ","))})
+	sample, err := Try(t.Context(), table.Game, engine.Seat{}, func() engine.Input {
+		return engine.Input{Line: fmt.Sprintf("attack ada brute %s react=%s", ours, strings.ReplaceAll(theirs, " ", ","))}
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -138,7 +141,7 @@ func TestAnswersNeitherMoveNorRevealTheGenerator(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		sample, err := Try(t.Context(), table.Game, engine.Input{Line: "roll d20"})
+		sample, err := Try(t.Context(), table.Game, engine.Seat{}, func() engine.Input { return engine.Input{Line: "roll d20"} })
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -59,21 +59,27 @@ const (
 	fieldOrder
 )
 
-// Try plays a line many times on a copy of g, taking every suggestion. It fails
-// if the line is always refused.
-func Try(ctx context.Context, g *engine.Game, in engine.Input) (*Sample, error) {
+// Try plays an input many times on a copy of g, for a seat to see. It fails if the
+// line is always refused.
+func Try(ctx context.Context, g *engine.Game, seat engine.Seat, input func() engine.Input) (*Sample, error) {
 	timed, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	fork := g.Simulate()
 	defer fork.Close()
-	w, line := fork.World(), in.Line
+	w, line := fork.World(), input().Line
+	if parsed := input().Parsed; parsed != nil {
+		line = parsed.Text
+	}
+	if !seat.Sees(engine.GMOnly) {
+		skipTriggers(fork.Model())
+	}
 	start := w.Mark()
 	s := &Sample{line: line, refusals: map[string]int{}, spots: map[spot]*tally{}}
 	var refusal error
 	for i := 0; i < tries && (s.played > 0 || i < hopeless); i++ {
 		w.Rewind(start)
 		w.Random = dice.NewGenerator(ownSeed + uint64(i))
-		err := fork.Run(timed, in)
+		err := seat.Reason(fork.Run(timed, input()))
 		if err == nil {
 			s.record(g.Model(), fork.Model(), w.Since(start))
 		}
@@ -92,6 +98,17 @@ func Try(ctx context.Context, g *engine.Game, in engine.Input) (*Sample, error) 
 		return nil, cmp.Or(refusal, fmt.Errorf("the command takes more than %v, which is too long to sample", patience))
 	}
 	return s, nil
+}
+
+// skipTriggers keeps the scene's triggers out of a sample, which would give them away.
+func skipTriggers(m *model.Model) {
+	if scene := m.SceneDef(); scene != nil {
+		var fates state.Map
+		for _, t := range scene.When {
+			fates = fates.With(t.Name, state.Text("skipped"))
+		}
+		m.World.Set(m.Scene(), model.TriggersField, fates)
+	}
 }
 
 // record notes how the fork now differs from g.
@@ -122,7 +139,7 @@ func (s *Sample) record(g, fork *model.Model, changes []state.Change) {
 			note(spot{c.Entity, was.Name()}, fateOrder, was.Get(c.Field), now.Get(c.Field))
 		case c.Entity == state.SceneID && fork.Outcome() != g.Outcome() && c.Field == "outcome":
 			note(spot{c.Entity, "The scene"}, fateOrder, was.Get(c.Field), now.Get(c.Field))
-		case f == nil || f.Type.Base == state.TraitsType:
+		case f == nil || f.Type.Base == state.TraitsType || engine.FieldAudience(now, f, nil) == engine.GMOnly:
 		case c.Entity == state.LastID:
 			note(spot{c.Entity, f.Title()}, slices.Index(fork.Fields(now), f), g.Get(was, f), fork.Get(now, f))
 		case !f.Quiet && !f.Hidden:

@@ -215,10 +215,10 @@ func Replay(ctx context.Context, t Table, p Plan, run int, path string) ([]engin
 	if ctx.Err() != nil || steps == nil {
 		return nil, errors.Join(failure, context.Cause(ctx))
 	}
-	if err := save.Write(path, t.Header, slices.Concat(t.Steps, steps)); err != nil {
+	if err := save.Write(path, t.Header, slices.Concat(t.Steps(), steps)); err != nil {
 		return nil, err
 	}
-	reports := []engine.Report{report(engine.InfoReport, "Wrote run %d to %s, as steps %d to %d.", run, path, len(t.Steps)+1, len(t.Steps)+len(steps))}
+	reports := []engine.Report{report(engine.InfoReport, "Wrote run %d to %s, as steps %d to %d.", run, path, len(t.Steps())+1, len(t.Steps())+len(steps))}
 	for _, r := range steps[len(steps)-1].Reports {
 		if r.Kind == engine.OutcomeReport {
 			reports = append(reports, report(engine.InfoReport, "%s", r.Text))

@@ -24,7 +24,7 @@ type Table struct {
 	Rules  engine.Rules
 	Game   *engine.Game
 	Header save.Header
-	Steps  []*engine.Step
+	Steps  func() []*engine.Step // read only when they are wanted
 }
 
 // A Subject is what bots are to play. The zero Subject is the scene at the table.
@@ -134,12 +134,7 @@ func (tr *trial) prepare(ctx context.Context, t Table, p Plan) error {
 	if scene != "" {
 		lines = slices.Insert(lines, 0, scene)
 	}
-	tr.start = engine.New(t.Rules, engine.Options{Seed: t.Header.Seed, Settings: settings, Variants: variants})
-	for _, step := range t.Steps {
-		if err := tr.start.Apply(step); err != nil {
-			return err
-		}
-	}
+	tr.start = t.Game.Clone(engine.Options{Settings: settings, Remembered: t.Game.Options().Remembered, Variants: variants})
 	tr.config = sim.Config{Jobs: p.Jobs, Seed: p.Seed, Bots: p.Bots, Opening: lines}
 	_, err := sim.Run(ctx, tr.start, tr.config)
 	if tr.config.Runs = p.Runs; err != nil && tr.changes != nil {

@@ -9,154 +9,202 @@ import (
 
 	"peril/engine"
 	"peril/engine/line"
+	"peril/engine/state"
 )
 
-// A command is one of the shell's own. Its name must be among
-// Reserved, which keeps packs from taking it.
-type command struct {
-	usage, example, help string
-	words                []string // that Tab offers after it
-	files                []string // the extensions of the files that Tab offers
+// A Command is one that is not a step: the shell's own, or a front end's.
+type Command struct {
+	Usage, Example, Help string
+	Words                []string // that Tab offers after it
+	Run                  func(context.Context, *Shell, line.Line) error
 
-	// run gets the words after the name, still quoted, or else whole gets the
-	// rest of the line. Either may return errUsage.
-	run   func(s *Shell, ctx context.Context, args []string) error
-	whole func(s *Shell, ctx context.Context, rest string) error
+	files []string // the extensions of the files that Tab offers
+	reach reach
+	text  bool // it takes a whole line or free text, and not just words
 }
 
-// Reserved returns the names of the shell's commands that no pack may take.
+// A reach is who may give a command, and from where.
+type reach int
+
+const (
+	terminalOnly reach = iota // it touches files or the process
+	anyGM                     // the GM's page too
+	anyPlayer
+	anySeat
+)
+
+// method adapts one of the shell's methods for Command.Run.
+func method(f func(*Shell, context.Context, line.Line) error) func(context.Context, *Shell, line.Line) error {
+	return func(ctx context.Context, s *Shell, l line.Line) error { return f(s, ctx, l) }
+}
+
+func ownCommands() []Command {
+	return []Command{
+		{Usage: "undo [N|to STEP]", Example: "undo", reach: anyPlayer, Run: method((*Shell).cmdUndo), Words: []string{"to"},
+			Help: "Takes back the last step, the last N, or all after STEP (log numbers them). The dice go back too, and the up arrow finds what was undone. A player may undo only their own last step, if it showed no dice."},
+		{Usage: "redo [N]", reach: anyGM, Run: method((*Shell).cmdRedo),
+			Help: "Makes undone steps again, just as they were."},
+		{Usage: "amend STEP LINE", reach: anyGM, text: true, Run: method((*Shell).cmdAmend),
+			Help: "Replaces an earlier step, and plays the later ones again with the faces and answers that they had. It says what came out differently, and one undo takes it all back."},
+		{Usage: "log [N|all] [full]|step STEP", Example: "log 5", reach: anySeat, Run: method((*Shell).cmdLog), Words: []string{"all", "full", "step"},
+			Help: "Lists the latest steps, a line to each. With full it shows all that they told, and with step all that one did."},
+		{Usage: "dice FACES|ask [heroes]|auto", Example: "dice d10=7,4 d6=5", reach: anyPlayer, Run: method((*Shell).cmdDice), Words: []string{"ask", "auto"},
+			Help: "Enters the faces of real dice for the next command that rolls; dice without one are rolled for you. With ask, each roll asks for its faces, or only the heroes' rolls do. With auto, Peril rolls everything again."},
+		{Usage: "auto on|gm|off", Example: "auto gm", reach: anyPlayer, Run: method((*Shell).cmdAuto), Words: []string{"on", "gm", "off"},
+			Help: "Takes every suggestion without asking, or only the GM's, for playing alone."},
+		{Usage: "trace on|off", Example: "trace on", reach: anyGM, Run: method((*Shell).cmdTrace), Words: []string{"on", "off"},
+			Help: "Shows each event, the hooks that it runs and what they change."},
+		{Usage: "as NAME LINE", reach: anyGM, text: true, Run: method((*Shell).cmdAs),
+			Help: "Runs a line as the player of a member of the party, who may do and see only what a player may. For NAME, table is an onlooker."},
+		{Usage: "view [NAME|table]", Example: "view table", reach: anySeat, Run: method((*Shell).cmdView), Words: []string{"table"},
+			Help: "Shows what the player of a member of the party, or an onlooker, can see and do."},
+		{Usage: "answer [TEXT]", reach: anyGM, text: true, Run: method((*Shell).cmdAnswer),
+			Help: "Takes up the question that a shared table is waiting on, whoever it is for."},
+		{Usage: "cancel", reach: anyPlayer, Run: method((*Shell).cmdCancel),
+			Help: "Calls off the command that a shared table is waiting on."},
+		{Usage: "odds DICE [vs DICE]|COMMAND", Example: "odds 2d8 d6", reach: anySeat, text: true, Run: method((*Shell).cmdOdds),
+			Help: "Counts the exact odds of dice as the game reads them, or with sum as a sum. Given a command, it plays that many times on a copy of the game, and tells what happens how often."},
+		{Usage: "sim [runs=N] [bot=NAME] [vary=PATH=A,B] [target=RATE]", Example: "sim runs=500", Run: method((*Shell).cmdSim), Words: simWords(),
+			Help: "Has bots play on from here many times, and tells how the scene ends. The game and its dice stay as they are."},
+		{Usage: "hint [BOT]", Example: "hint", reach: anyGM, Run: method((*Shell).cmdHint),
+			Help: "Shows the move that a bot would make, as a command. The up arrow fetches it."},
+		{Usage: "save [FILE]", Example: "save before-the-vault.peril", Run: method((*Shell).cmdSave),
+			Help: "Writes a copy of the game, or says where it is being saved. It replaces no file but an earlier copy."},
+		{Usage: "source FILE", Run: method((*Shell).cmdSource), files: []string{".play", ".lua"},
+			Help: "Runs a .play or .lua script, which takes every suggestion and stops at its first failure."},
+		{Usage: "record FILE", Example: "record ambush.play", Run: method((*Shell).cmdRecord),
+			Help: "Writes the game so far as a test script, with its dice, its answers and what each step should change."},
+		{Usage: "replay FACES… [NAME.]ID=ANSWER…", Example: "replay d6=4,2", Run: method((*Shell).cmdReplay),
+			Help: "Gives the next command its dice, whoever rolls them, and answers its questions as if at prompts. It is for tests, and record writes it."},
+		{Usage: "party FILE", Example: "party crew.toml", Run: method((*Shell).cmdParty),
+			Help: "Writes the party as a pack file, to bring to another adventure. It never replaces a file."},
+		{Usage: "reload [forget]", Example: "reload", Run: method((*Shell).cmdReload),
+			Help: "Reads the packs again. If an edit is broken, the old rules stay in force. With forget, the save stops asking for a pack that is missing."},
+		{Usage: "! COMMAND", Example: "! roll 4d0", text: true, Run: method((*Shell).cmdRefused),
+			Help: "Fails unless the command is refused, and changes nothing either way. It is for tests."},
+		{Usage: "help [TOPIC]", Example: "help undo", reach: anySeat, Run: method((*Shell).cmdHelp),
+			Help: "Lists the commands, explains one, or shows a page of the manual."},
+		{Usage: "quit", Run: method((*Shell).cmdQuit),
+			Help: "Leaves Peril; so does exit. A game with a save has been saved already."},
+	}
+}
+
+// Reserved returns the names that no pack may take for a command. A pack may have
+// its own in place of any other of the shell's.
 func Reserved() []string {
 	return []string{"!", "auto", "dice", "exit", "help", "hint", "log", "odds", "party", "quit", "record", "redo", "reload", "save", "sim", "source", "trace", "undo"}
 }
 
-func commands() []*command {
-	return []*command{
-		{usage: "undo [N|to STEP]", example: "undo 2", run: (*Shell).cmdUndo, words: []string{"to"},
-			help: "Takes back the last step, the last N, or all after STEP (log numbers them). The dice go back too, and the up arrow finds what was undone."},
-		{usage: "redo [N]", example: "redo", run: (*Shell).cmdRedo,
-			help: "Makes undone steps again, just as they were."},
-		{usage: "log [N|all]", example: "log 5", run: (*Shell).cmdLog, words: []string{"all"},
-			help: "Shows the latest steps, with their numbers."},
-		{usage: "dice FACES|ask [heroes]|auto", example: "dice d10=7,4 d6=5", run: (*Shell).cmdDice, words: []string{"ask", "auto"},
-			help: "Enters the faces of real dice for the next command that rolls; dice without one are rolled for you. With ask, each roll asks for its faces, or only the heroes' rolls do. With auto, Peril rolls everything again."},
-		{usage: "auto on|gm|off", example: "auto gm", run: (*Shell).cmdAuto, words: []string{"on", "gm", "off"},
-			help: "Takes every suggestion without asking, or only the GM's, for playing alone."},
-		{usage: "trace on|off", example: "trace on", run: (*Shell).cmdTrace, words: []string{"on", "off"},
-			help: "Shows each event, the hooks that it runs and what they change."},
-		{usage: "odds DICE [vs DICE]|COMMAND", example: "odds 2d8 d6", whole: (*Shell).cmdOdds,
-			help: "Counts the exact odds of dice as the game reads them, or with sum as a sum. Given a command, it plays that many times on a copy of the game, and tells what happens how often."},
-		{usage: "sim [runs=N] [bot=NAME] [vary=PATH=A,B] [target=RATE]", example: "sim runs=500", run: (*Shell).cmdSim, words: simWords(),
-			help: "Has bots play on from here many times, and tells how the scene ends. The game and its dice stay as they are."},
-		{usage: "hint [BOT]", example: "hint", run: (*Shell).cmdHint,
-			help: "Shows the move that a bot would make, as a command. The up arrow fetches it."},
-		{usage: "save [FILE]", example: "save before-the-vault.peril", run: (*Shell).cmdSave,
-			help: "Writes a copy of the game, or says where it is being saved. It replaces no file but an earlier copy."},
-		{usage: "source FILE", example: "source ambush.play", run: (*Shell).cmdSource, files: []string{".play", ".lua"},
-			help: "Runs a .play or .lua script, which takes every suggestion and stops at its first failure."},
-		{usage: "record FILE", example: "record ambush.play", run: (*Shell).cmdRecord,
-			help: "Writes the game so far as a test script, with its dice, its answers and what each step should change."},
-		{usage: "party FILE", example: "party crew.toml", run: (*Shell).cmdParty,
-			help: "Writes the party as a pack file, to bring to another adventure. It never replaces a file."},
-		{usage: "reload", example: "reload", run: (*Shell).cmdReload,
-			help: "Reads the packs again. If an edit is broken, the old rules stay in force."},
-		{usage: "! COMMAND", example: "! roll 4d0", whole: (*Shell).cmdRefused,
-			help: "Fails unless the command is refused, and changes nothing either way. It is for tests."},
-		{usage: "help [TOPIC]", example: "help undo", run: (*Shell).cmdHelp,
-			help: "Lists the commands, explains one, or shows a page of the manual."},
-		{usage: "quit", example: "quit", run: (*Shell).cmdQuit,
-			help: "Leaves Peril; so does exit. A game with a save has been saved already."},
-	}
-}
+func (s *Shell) commands() []Command { return append(ownCommands(), s.config.Commands...) }
 
-func findCommand(name string) *command {
+// findCommand returns the shell's command of that name, unless the game has its own.
+func (s *Shell) findCommand(ctx context.Context, name string) *Command {
 	if name == "exit" {
 		name = "quit"
 	}
-	all := commands()
-	if i := slices.IndexFunc(all, func(c *command) bool { return c.name() == name }); i >= 0 {
-		return all[i]
+	all := s.commands()
+	i := slices.IndexFunc(all, func(c Command) bool { return c.name() == name })
+	if i < 0 || !slices.Contains(Reserved(), name) && hasCommand(s.gameCommands(ctx, engine.Seat{}), name) {
+		return nil
+	}
+	return &all[i]
+}
+
+func (c Command) name() string {
+	name, _, _ := strings.Cut(c.Usage, " ")
+	return name
+}
+
+// permit refuses a command that the shell's seat may not give from where it is.
+func (s *Shell) permit(c *Command) error {
+	seat := s.seat()
+	switch {
+	case seat.Role == engine.OnlookerRole && c.reach < anySeat:
+		return engine.Refuse("onlookers can only look; take a seat to play")
+	case !seat.IsGM() && c.reach < anyPlayer:
+		return engine.Refuse("%s is the GM's to give", c.name())
+	case s.remote != nil && c.reach == terminalOnly:
+		return engine.Refuse("%s works only at the GM's own terminal", c.name())
 	}
 	return nil
 }
 
-func (c *command) name() string {
-	name, _, _ := strings.Cut(c.usage, " ")
-	return name
-}
-
 var errUsage = errors.New("wrong usage")
 
-func (c *command) invoke(ctx context.Context, s *Shell, rest string) error {
-	args, fiction, err := line.Words(rest)
+func (s *Shell) invoke(ctx context.Context, c *Command, l line.Line) error {
+	err := s.permit(c)
 	switch {
-	case c.whole != nil:
-		err = c.whole(s, ctx, rest)
-	case fiction != "":
+	case err != nil:
+	case !c.text && l.Err != nil:
+		err = l.Err
+	case !c.text && l.Fiction != "":
 		err = errUsage
-	case err == nil:
-		err = c.run(s, ctx, args)
+	default:
+		err = c.Run(ctx, s, l)
 	}
-	if err == errUsage {
-		return fmt.Errorf("write it as %s, such as: %s", c.usage, c.example)
+	switch {
+	case err != errUsage:
+		return err
+	case c.Example == "":
+		return engine.Refuse("write it as %s", c.Usage)
 	}
-	return err
+	return engine.Refuse("write it as %s, such as: %s", c.Usage, c.Example)
 }
 
 // phrase returns a command's words as one text in lower case.
 func phrase(args []string) string { return strings.ToLower(line.Unquote(strings.Join(args, " "))) }
 
-// choose sets a mode to the value that the words name.
-func choose[T any](mode *T, args []string, values map[string]T) error {
-	value, ok := values[phrase(args)]
-	if !ok {
-		return errUsage
-	}
-	*mode = value
-	return nil
-}
-
-func (s *Shell) cmdQuit(_ context.Context, args []string) error {
-	if len(args) > 0 {
+func (s *Shell) cmdQuit(_ context.Context, l line.Line) error {
+	if len(l.Args) > 0 {
 		return errUsage
 	}
 	return ErrQuit
 }
 
-// errNotRefused rolls back a step that "!" was given.
-var errNotRefused = errors.New("not refused")
-
-func (s *Shell) cmdRefused(ctx context.Context, text string) (err error) {
-	switch name, _ := cut(text); {
-	case name == "":
+func (s *Shell) cmdReload(ctx context.Context, l line.Line) error {
+	if word := phrase(l.Args); word != "" && word != "forget" {
 		return errUsage
-	case name == "!":
-		return errors.New("one ! is all that a command can take; remove the other")
-	case findCommand(name) != nil:
-		if err = s.try(ctx, text); errors.Is(err, ErrQuit) {
-			err = nil
-		}
-	default:
-		err = s.play(ctx, text, func(*engine.Step) error { return errNotRefused })
 	}
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case errors.Is(err, engine.ErrCalledOff) || errors.Is(err, ErrQuit) || errors.Is(err, errTooDeep) && s.trial:
+	warnings, err := s.room.Reload(ctx, len(l.Args) > 0)
+	if err != nil {
 		return err
-	case err == nil || errors.Is(err, errNotRefused):
-		return fmt.Errorf("expected %q to be refused, but it was allowed; it has been taken back", text)
 	}
-	s.tell("Refused, as expected: %v", err)
+	s.tell("Reloaded the packs.")
+	s.Print(warnings...)
+	m := s.room.Snapshot().Game.Model()
+	isHomebrew := func(e *state.Entity) bool {
+		def := m.Content.Definitions.Get(e.Text(state.FromField))
+		return def != nil && m.Content.Pack(def.Pack).Path != ""
+	}
+	if slices.ContainsFunc(m.World.Cast(), isHomebrew) {
+		s.advise("New Lua and settings apply at once. Whatever is in play keeps the fields and parameters that it was added with; to get new ones, remove it and add it again.")
+	}
 	return nil
 }
 
-// try runs a line in a silent twin of the shell, which it then throws away.
-func (s *Shell) try(ctx context.Context, text string) error {
-	twin := *s
-	twin.config = Config{Packs: s.config.Packs, Options: s.config.Options}
-	twin.game, twin.history, twin.input, twin.pending, twin.trial = nil, s.history.Fork(), nil, nil, true
-	if err := twin.restore(); err != nil {
-		return err
+// cmdRefused runs a line in a silent twin of the shell, and fails unless that does.
+func (s *Shell) cmdRefused(ctx context.Context, l line.Line) error {
+	inner := l.From(0)
+	switch {
+	case l.Rest() == "" || inner.Command == "" && inner.Err == nil:
+		return errUsage
+	case strings.HasPrefix(inner.Command, "!"):
+		return errors.New("one ! is all that a command can take; remove the other")
 	}
-	return errors.Join(twin.Exec(ctx, text), twin.Close())
+	twin := &Shell{room: s.room.Fork(), request: s.request, replay: s.replay, scripts: slices.Clone(s.scripts), running: s.running, files: s.files}
+	twin.config, twin.files.trial = Config{Packs: s.config.Packs, Commands: s.config.Commands, Asker: s.config.Asker}, true
+	if s.config.Program != nil && s.config.Asker != nil {
+		twin.scripts = nil // so that it asks, as the shell would
+	}
+	err := errors.Join(twin.exec(ctx, inner), twin.Close())
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.Is(err, engine.ErrCalledOff) && s.config.Asker != nil, errors.Is(err, errTooDeep) && s.files.trial:
+		return err
+	case err == nil || errors.Is(err, ErrQuit):
+		return fmt.Errorf("expected %q to be refused, but it was allowed; it has been taken back", inner.Text)
+	}
+	s.tell("Refused, as expected: %v", err)
+	return nil
 }

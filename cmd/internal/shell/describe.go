@@ -8,21 +8,21 @@ import (
 )
 
 // describeAll explains the command of that name and those that start with it.
-func (s *Shell) describeAll(all []engine.Command, name string) (reports []engine.Report) {
+func describeAll(all []engine.Command, name string) (reports []engine.Report) {
 	for _, exact := range []bool{true, false} {
 		for _, c := range all {
 			if exact && words.Same(c.Name, name) || !exact && strings.HasPrefix(c.Name, name+" ") {
-				reports = append(reports, s.describe(c)...)
+				reports = append(reports, describe(c)...)
 			}
 		}
 	}
 	return reports
 }
 
-func (s *Shell) describe(c engine.Command) []engine.Report {
-	reports := []engine.Report{report(engine.HeadingReport, "%s", c.Usage)}
+func describe(c engine.Command) []engine.Report {
+	reports := []engine.Report{engine.Reportf(engine.HeadingReport, "%s", c.Usage)}
 	if c.Help != "" {
-		reports = append(reports, report(engine.InfoReport, "%s", c.Help))
+		reports = append(reports, engine.Reportf(engine.InfoReport, "%s", c.Help))
 	}
 	var ids []string // of neighbours that are explained alike
 	for i, q := range c.Questions {
@@ -38,7 +38,7 @@ func (s *Shell) describe(c engine.Command) []engine.Report {
 }
 
 func item(title, text string) engine.Report {
-	r := report(engine.ItemReport, "%s: %s", title, text)
+	r := engine.Reportf(engine.ItemReport, "%s: %s", title, text)
 	r.Title, r.New = words.Clean(title), words.Clean(text)
 	return r
 }

@@ -5,7 +5,11 @@ import (
 	"errors"
 
 	"peril/engine"
+	"peril/engine/save"
 )
+
+// ErrOutput marks a failure to tell a program something. No script can go on after it.
+var ErrOutput = errors.New("cannot write the output")
 
 // A driver is the shell as a Lua script sees it.
 type driver struct {
@@ -24,29 +28,41 @@ func (d *driver) Run(ctx context.Context, text string) error {
 	if d.stop != nil {
 		return d.stop
 	}
-	err := d.shell.runLine(ctx, text)
-	if errors.Is(err, ErrQuit) || errors.Is(err, errOutput) || errors.Is(err, errTooDeep) {
+	err := d.shell.RunLine(ctx, text)
+	if errors.Is(err, ErrQuit) || errors.Is(err, ErrOutput) || errors.Is(err, errTooDeep) {
 		d.halt(err)
 	}
 	return err
 }
 
-func (d *driver) Game() *engine.Game { return d.shell.game }
+func (d *driver) Read(f func(*engine.Game) error) error {
+	return d.shell.room.Read(func(g *engine.Game, _ *save.History) error { return f(g) })
+}
 
-// Asker gives each of the script's questions an interview of its own, as there
-// is no going back to the one before.
 func (d *driver) Asker() engine.Asker {
-	if asker := d.shell.asker(d.ctx); asker != nil {
-		return &interview{asker: asker}
+	if d.shell.config.Asker == nil {
+		return nil
 	}
-	return nil
+	return d
+}
+
+// Ask puts one of the script's own questions. There is no going back from it.
+func (d *driver) Ask(p *engine.Prompt) (string, error) {
+	shown := *p
+	for {
+		answer, err := d.shell.config.Asker.Ask(&shown)
+		if !errors.Is(err, ErrBack) {
+			return answer, err
+		}
+		shown.Problem = "this is the first question, so there is none to go back to"
+	}
 }
 
 func (d *driver) Print(text string) {
-	r := report(engine.ValueReport, "%s", text)
-	if s := d.shell; s.config.JSON == nil || s.running > 0 {
-		s.print(r)
-	} else if err := s.send(printed{"print", r.Text}); err != nil {
+	r := engine.Reportf(engine.ValueReport, "%s", text)
+	if s := d.shell; s.config.Program == nil || s.running > 0 {
+		s.Print(r)
+	} else if err := s.config.Program.Printed(r.Text); err != nil {
 		d.halt(err)
 	}
 }

@@ -8,11 +8,21 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"unicode"
 
+	"peril/engine"
 	"peril/engine/line"
+	"peril/engine/save"
 	"peril/engine/words"
 )
+
+// files says what becomes of the files that commands write.
+type files struct {
+	folder string // if set, they all go there, as in a test
+	trial  bool   // they are not kept
+}
 
 // fileName returns the path that a command's words name. It needs no quotes,
 // and may start with "~/".
@@ -34,27 +44,59 @@ func (s *Shell) create(args []string, write func(path string) error) (path strin
 	if path, err = fileName(args); err != nil {
 		return "", err
 	}
-	if s.test != nil {
-		path = filepath.Join(s.test.folder, filepath.Base(path))
+	if s.files.folder != "" {
+		path = filepath.Join(s.files.folder, filepath.Base(path))
 	}
 	_, err = os.Lstat(path)
 	isNew := errors.Is(err, fs.ErrNotExist)
-	if err = write(path); err == nil && s.trial && isNew {
+	if err = write(path); err == nil && s.files.trial && isNew {
 		err = os.Remove(path)
 	}
 	return path, err
 }
 
-func (s *Shell) cmdSave(_ context.Context, args []string) error {
-	if len(args) == 0 && s.history.Path() != "" {
-		s.tell("Every step is saved as it is made, in %s. For a copy, type save FILE.", s.history.Path())
+func (s *Shell) cmdSave(_ context.Context, l line.Line) error {
+	if path := s.room.SavePath(); len(l.Args) == 0 && path != "" {
+		s.tell("Every step is saved as it is made, in %s. For a copy, type save FILE.", path)
 		return nil
 	}
-	path, err := s.create(args, s.history.Copy)
+	path, err := s.create(l.Args, func(path string) error {
+		return s.room.Read(func(_ *engine.Game, h *save.History) error { return h.Copy(path) })
+	})
 	if err == nil {
-		s.tell("Saved %s to %s.", steps(s.Steps()), path)
+		s.tell("Saved %s to %s.", steps(s.room.Steps()), path)
 	}
 	return err
+}
+
+// writeNew writes a file that is not there yet.
+func writeNew(path, text string) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s is there already; delete it or choose another name", path)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, cause(err))
+	}
+	_, err = f.WriteString(text)
+	if err = errors.Join(err, f.Close()); err != nil {
+		return errors.Join(fmt.Errorf("cannot write %s: %w", path, cause(err)), os.Remove(path))
+	}
+	return nil
+}
+
+// Quoted returns a path as a system's shell needs it on a command line.
+func Quoted(path string) string {
+	plain := func(r rune) bool {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_-./:@+", r) || r == filepath.Separator
+	}
+	switch {
+	case !strings.ContainsFunc(path, func(r rune) bool { return !plain(r) }):
+		return path
+	case runtime.GOOS == "windows" || !strings.ContainsAny(path, "\"$`\\!"):
+		return `"` + path + `"`
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }
 
 // maxScript is the most bytes that a script's file may have.

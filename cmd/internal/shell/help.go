@@ -3,68 +3,75 @@ package shell
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"peril/docs"
 	"peril/engine"
+	"peril/engine/line"
+	"peril/engine/save"
 	"peril/engine/words"
 )
 
-// allCommands describes the game's commands, then the engine's and the shell's.
-func (s *Shell) allCommands(ctx context.Context) ([]engine.Command, error) {
-	all, err := s.commandsOf(ctx)
-	for _, c := range commands() {
-		all = append(all, engine.Command{Name: c.name(), Usage: c.usage, Help: c.help, Example: c.example})
+// gameCommands describes what a seat may type of the game's commands and the
+// engine's. If the rules are broken, there are none.
+func (s *Shell) gameCommands(ctx context.Context, seat engine.Seat) (all []engine.Command) {
+	_ = s.room.Read(func(g *engine.Game, _ *save.History) (err error) {
+		all, err = g.Commands(ctx, seat)
+		return err
+	})
+	return all
+}
+
+// allCommands describes all that the shell's seat may type.
+func (s *Shell) allCommands(ctx context.Context) []engine.Command {
+	all := s.gameCommands(ctx, s.seat())
+	for _, c := range s.commands() {
+		if s.permit(&c) == nil && !hasCommand(all, c.name()) {
+			all = append(all, engine.Command{Name: c.name(), Usage: c.Usage, Help: c.Help, Example: c.Example})
+		}
 	}
-	return all, err
+	return all
 }
 
-func (s *Shell) commandsOf(ctx context.Context) ([]engine.Command, error) {
-	g := s.game.Clone(s.game.Options())
-	defer g.Close()
-	return g.Commands(ctx, engine.Seat{})
-}
-
-// IsCommand reports whether text starts with a command's first word, in lower
-// case as a name would not be. It may be called while a prompt is waiting.
-func (s *Shell) IsCommand(ctx context.Context, text string) bool {
-	word, _, _ := strings.Cut(text, " ")
-	all, _ := s.allCommands(ctx)
+// hasCommand reports whether one of some commands starts with a word.
+func hasCommand(all []engine.Command, word string) bool {
 	return slices.ContainsFunc(all, func(c engine.Command) bool { return strings.HasPrefix(c.Name+" ", word+" ") })
 }
 
-func (s *Shell) cmdHelp(ctx context.Context, args []string) error {
-	all, err := s.allCommands(ctx)
-	if err != nil {
-		return err
-	}
-	topic := strings.TrimSuffix(phrase(args), ".md")
-	if c := findCommand(topic); c != nil {
-		topic = c.name()
+// IsCommand reports whether text starts with a command's first word, in lower
+// case as a name would not be.
+func (s *Shell) IsCommand(ctx context.Context, text string) bool {
+	word, _, _ := strings.Cut(text, " ")
+	return hasCommand(s.allCommands(ctx), word)
+}
+
+func (s *Shell) cmdHelp(ctx context.Context, l line.Line) error {
+	all, topic := s.allCommands(ctx), strings.TrimSuffix(phrase(l.Args), ".md")
+	if topic == "exit" {
+		topic = "quit"
 	}
 	if topic == "" {
-		s.print(s.overview(all)...)
+		s.Print(s.overview(all)...)
 		return nil
 	}
-	reports := s.describeAll(all, topic)
+	reports := describeAll(all, topic)
 	name, forced := strings.CutPrefix(topic, "manual ")
 	pages := docs.Pages()
 	switch i := slices.IndexFunc(pages, func(p docs.Page) bool { return words.Same(p.Name, name) }); {
 	case i >= 0 && (forced || reports == nil):
-		reports = []engine.Report{report(engine.ValueReport, "%s", strings.TrimSpace(pages[i].Text))}
+		reports = []engine.Report{engine.Reportf(engine.ValueReport, "%s", strings.TrimSpace(pages[i].Text))}
 	case i >= 0:
-		reports = append(reports, report(engine.TipReport, "The manual has a page on this: help manual %s", name))
+		reports = append(reports, engine.Reportf(engine.TipReport, "The manual has a page on this: help manual %s", name))
 	case topic == "manual":
 		for _, p := range pages {
 			reports = append(reports, item(p.Name, p.Title))
 		}
 	case reports == nil:
 		hint := cmp.Or(words.DidYouMean(name, topics(all)), "; help lists the commands and the pages of the manual")
-		return fmt.Errorf("there is no help on %q%s", topic, hint)
+		return engine.Refuse("there is no help on %q%s", topic, hint)
 	}
-	s.print(reports...)
+	s.Print(reports...)
 	return nil
 }
 
@@ -88,10 +95,11 @@ func pageNames() (names []string) {
 func (s *Shell) overview(all []engine.Command) (reports []engine.Report) {
 	groups := []struct{ title, names string }{
 		{"Look", "board show list log get odds sim hint"},
-		{"Cast", "add remove rename set"},
+		{"Cast", "add remove rename set away return"},
 		{"Story", "scene continue end trigger say note"},
 		{"Dice", "roll table dice seed"},
-		{"Table", "undo redo auto save help quit"},
+		{"Table", "undo redo amend auto save secrets help quit"},
+		{"Seats", "share as view allow answer cancel"},
 		{"Scripts", ""}, // all the rest
 	}
 	named := make([][]string, len(groups))
@@ -109,21 +117,23 @@ func (s *Shell) overview(all []engine.Command) (reports []engine.Report) {
 			firsts = append(firsts, first)
 		}
 	}
-	if game := s.game.Model().Content.Game; game != nil {
-		reports = append(reports, report(engine.HeadingReport, "%s", cmp.Or(game.Title, game.Name)))
+	if game := s.room.Snapshot().Game.Model().Content.Game; game != nil {
+		reports = append(reports, engine.Reportf(engine.HeadingReport, "%s", cmp.Or(game.Title, game.Name)))
 	} else {
-		reports = append(reports, report(engine.TipReport, "A game's own commands come with its scene: type list scenes, then scene NAME."))
+		reports = append(reports, engine.Reportf(engine.TipReport, "A game's own commands come with its scene: type list scenes, then scene NAME."))
 	}
 	for _, first := range firsts {
 		reports = append(reports, summary(first, families[first]))
 	}
-	reports = append(reports, report(engine.HeadingReport, "In every game"))
+	reports = append(reports, engine.Reportf(engine.HeadingReport, "In every game"))
 	for i, group := range groups {
-		reports = append(reports, item(group.title, strings.Join(named[i], ", ")))
+		if named[i] != nil {
+			reports = append(reports, item(group.title, strings.Join(named[i], ", ")))
+		}
 	}
 	return append(reports,
 		item("Manual", strings.Join(pageNames(), ", ")),
-		report(engine.TipReport, "Type help and any of these for more. A command asks for what you leave out."))
+		engine.Reportf(engine.TipReport, "Type help and any of these for more. A command asks for what you leave out."))
 }
 
 // summary sums up the commands that share a first word.

@@ -3,20 +3,15 @@ package shell
 import (
 	"bufio"
 	"context"
-	"errors"
 	"io"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
 
 	"peril/engine/line"
 	"peril/engine/words"
 )
 
-var errLongLine = errors.New("the line is longer than the limit, 64 KiB")
-
 // IsBadLine reports whether a LineReader's error is about one line only.
-func IsBadLine(err error) bool { return err == errLongLine || err == words.ErrNotText }
+func IsBadLine(err error) bool { return err == line.ErrTooLong || err == words.ErrNotText }
 
 // A LineReader returns each line of a stream as soon as it arrives, decoded as
 // a file would be, in a bounded space.
@@ -24,7 +19,6 @@ type LineReader struct {
 	number int // of the last line returned
 
 	in       *bufio.Reader
-	started  bool
 	skipping bool          // the rest of a line that was too long
 	more     []string      // lines that came with the last, ending in CR alone
 	reading  chan received // a read that has yet to be collected
@@ -40,11 +34,11 @@ const lineRoom = line.MaxLength + len("\uFEFF\r\n")
 
 // NewLineReader returns a LineReader of r.
 func NewLineReader(r io.Reader) *LineReader {
-	return &LineReader{in: bufio.NewReaderSize(r, lineRoom)}
+	return &LineReader{in: bufio.NewReaderSize(words.NewReader(r), lineRoom)}
 }
 
-// next is like Read, but gives up when ctx ends.
-func (r *LineReader) next(ctx context.Context) (string, error) {
+// Next is like Read, but gives up when ctx ends.
+func (r *LineReader) Next(ctx context.Context) (string, error) {
 	if r.reading == nil {
 		reading := make(chan received, 1)
 		r.reading = reading
@@ -66,12 +60,6 @@ func (r *LineReader) next(ctx context.Context) (string, error) {
 // Read waits for a line. After an error for which [IsBadLine] holds, the next
 // can still be read.
 func (r *LineReader) Read() (string, error) {
-	if !r.started {
-		r.started = true
-		if first, _ := r.in.Peek(1); len(first) == 1 && first[0] >= 0xfe { // a byte order mark of UTF-16
-			r.in = bufio.NewReaderSize(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(r.in), lineRoom)
-		}
-	}
 	for len(r.more) == 0 {
 		data, err := r.in.ReadSlice('\n')
 		skip := r.skipping
@@ -79,7 +67,7 @@ func (r *LineReader) Read() (string, error) {
 		case skip && (r.skipping || err == nil):
 			continue
 		case r.skipping:
-			return "", errLongLine
+			return "", line.ErrTooLong
 		case err != nil && (skip || err != io.EOF || len(data) == 0):
 			return "", err
 		}

@@ -5,23 +5,26 @@ import (
 	"context"
 	"strings"
 
+	"peril/engine"
 	"peril/engine/dice"
+	"peril/engine/line"
 )
 
-// Waiting returns the entered faces and the modes that are on, as they would be
-// typed, or "" if there are none.
+// Waiting returns the seat's entered faces and the modes that are on, as they would
+// be typed, or "" if there are none.
 func (s *Shell) Waiting() string {
+	m, gm := s.room.Modes(s.seat()), s.seat().IsGM()
 	var on []string
 	for _, mode := range []struct {
 		on    bool
 		typed string
 	}{
-		{!s.faces.Empty(), "dice " + s.faces.String()},
-		{s.realDice == everyone, "dice ask"},
-		{s.realDice == playersSide, "dice ask heroes"},
-		{s.auto == everyone, "auto on"},
-		{s.auto == gmSide, "auto gm"},
-		{s.trace, "trace on"},
+		{!m.Faces.Empty(), "dice " + m.Faces.String()},
+		{m.RealDice, "dice ask"},
+		{!m.RealDice && m.RealDicePlayers, "dice ask heroes"},
+		{m.AutoPlayers || m.Auto && !gm, "auto on"},
+		{!m.AutoPlayers && m.Auto && gm, "auto gm"},
+		{m.Trace, "trace on"},
 	} {
 		if mode.on {
 			on = append(on, mode.typed)
@@ -30,34 +33,46 @@ func (s *Shell) Waiting() string {
 	return strings.Join(on, "; ")
 }
 
-func (s *Shell) cmdDice(ctx context.Context, args []string) error {
-	switch first, _, _ := strings.Cut(phrase(args), " "); first {
-	case "":
+func (s *Shell) cmdDice(ctx context.Context, l line.Line) (err error) {
+	m, gm := s.room.Modes(s.seat()), s.seat().IsGM()
+	switch typed := phrase(l.Args); {
+	case typed == "":
 		s.tell("%s", cmp.Or(s.Waiting(), "No faces are waiting. Enter some as in: dice d10=7,4 d6=5"))
 		return nil
-	case "ask", "auto":
-		sides := map[string]side{"ask": everyone, "ask heroes": playersSide, "auto": nobody}
-		if err := choose(&s.realDice, args, sides); err != nil {
-			return err
-		}
-		if first == "auto" {
-			s.faces = dice.Faces{}
-		} else if s.asker(ctx) == nil {
+	case typed == "auto":
+		m.RealDice, m.RealDicePlayers, m.Faces = false, false, dice.Faces{}
+	case typed == "ask" || typed == "ask heroes" && gm:
+		m.RealDice, m.RealDicePlayers = typed == "ask", gm
+		if s.config.Asker == nil && !s.request.Ask {
 			s.warn("there is nobody to ask for faces, so Peril will roll any dice that are not entered")
 		}
-		return nil
+	case strings.HasPrefix(typed, "ask") || strings.HasPrefix(typed, "auto"):
+		return errUsage
+	default:
+		if m.Faces, err = dice.ParseFaces(strings.Join(l.Args, " ")); err != nil {
+			return &engine.Refusal{Err: err}
+		}
 	}
-	faces, err := dice.ParseFaces(strings.Join(args, " "))
-	if err == nil {
-		s.faces = faces
-	}
-	return err
+	s.room.SetModes(ctx, s.seat(), m)
+	return nil
 }
 
-func (s *Shell) cmdAuto(_ context.Context, args []string) error {
-	return choose(&s.auto, args, map[string]side{"on": everyone, "gm": gmSide, "off": nobody})
+func (s *Shell) cmdAuto(ctx context.Context, l line.Line) error {
+	m, gm, typed := s.room.Modes(s.seat()), s.seat().IsGM(), phrase(l.Args)
+	if typed != "on" && typed != "off" && (typed != "gm" || !gm) {
+		return errUsage
+	}
+	m.Auto, m.AutoPlayers = typed != "off", typed == "on" && gm
+	s.room.SetModes(ctx, s.seat(), m)
+	return nil
 }
 
-func (s *Shell) cmdTrace(_ context.Context, args []string) error {
-	return choose(&s.trace, args, map[string]bool{"on": true, "off": false})
+func (s *Shell) cmdTrace(ctx context.Context, l line.Line) error {
+	m, typed := s.room.Modes(s.seat()), phrase(l.Args)
+	if typed != "on" && typed != "off" {
+		return errUsage
+	}
+	m.Trace = typed == "on"
+	s.room.SetModes(ctx, s.seat(), m)
+	return nil
 }

@@ -2,49 +2,65 @@ package shell
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"slices"
+	"strings"
 
 	"peril/cmd/internal/fair"
 	"peril/engine"
+	"peril/engine/line"
 	"peril/engine/save"
 	"peril/engine/words"
+	"peril/scripting"
 )
 
-// Table returns the game as it stands, to work out chances from.
-func (s *Shell) Table() fair.Table {
-	header := save.Header{Seed: s.history.Header().Seed, Settings: s.config.Options.Settings, Packs: s.history.Packs()}
-	return fair.Table{Rules: s.rules, Game: s.game, Header: header, Steps: s.history.Steps()}
-}
-
-func (s *Shell) cmdOdds(ctx context.Context, text string) error {
-	name, _ := cut(text)
-	if name == "" {
+func (s *Shell) cmdOdds(ctx context.Context, l line.Line) error {
+	inner, all, table := l.From(0), s.allCommands(ctx), s.room.Snapshot()
+	defer table.Game.Close()
+	name := inner.Command
+	if l.Rest() == "" {
 		return errUsage
-	}
-	all, err := s.allCommands(ctx)
-	if err != nil {
-		return err
 	}
 	var names []string
 	for _, c := range all {
-		first, _ := cut(c.Name)
-		if names = append(names, first); first == name && (c.Looks || findCommand(name) != nil) {
-			return fmt.Errorf("%s leaves nothing to chance; give odds some dice, or a command that rolls them", name)
+		first, _, _ := strings.Cut(c.Name, " ")
+		if names = append(names, first); first == name && (c.Looks || s.findCommand(ctx, name) != nil) {
+			return engine.Refuse("%s leaves nothing to chance; give odds some dice, or a command that rolls them", name)
 		}
 	}
 	if slices.Contains(names, name) {
-		sample, err := fair.Try(ctx, s.game, engine.Input{Line: text})
+		sample, err := fair.Try(ctx, table.Game, s.seat(), func() engine.Input {
+			return engine.Input{Parsed: &inner, Seat: s.seat(), NoCode: s.request.NoCode}
+		})
 		if err == nil {
-			s.print(sample.Reports()...)
+			s.Print(sample.Reports()...)
 		}
 		return err
 	}
-	exact, err := fair.Count(ctx, s.Table(), text)
+	exact, err := fair.Count(ctx, table, l.Rest())
 	if err == nil {
-		s.print(exact.Reports()...)
+		s.Print(exact.Reports()...)
 	} else if hint := words.DidYouMean(name, names); hint != "" && len(name) > 3 {
-		err = fmt.Errorf("there is no command %q%s", name, hint)
+		err = engine.Refuse("there is no command %q%s", name, hint)
+	} else if errors.As(err, new(*scripting.Fault)) {
+		err = s.seat().Reason(err)
+	}
+	return err
+}
+
+func (s *Shell) cmdHint(ctx context.Context, l line.Line) error {
+	var bots []string
+	for _, word := range l.Args {
+		bots = append(bots, line.Unquote(strings.TrimPrefix(word, "bot=")))
+	}
+	var move string
+	err := s.room.Read(func(g *engine.Game, _ *save.History) (err error) {
+		move, err = g.Hint(ctx, bots)
+		return err
+	})
+	if err == nil {
+		s.Print(engine.Reportf(engine.ValueReport, "%s", move))
+		s.remember(move)
 	}
 	return err
 }

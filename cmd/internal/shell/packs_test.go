@@ -50,7 +50,7 @@ func TestAGivenPackReplacesTheSaves(t *testing.T) {
 	h, err := save.Read(path)
 	must(t, err)
 	for _, p := range h.Packs() {
-		if p.Name == "race" && p.Path != absolute("testdata/race.toml") {
+		if given, _ := filepath.Abs("testdata/race.toml"); p.Name == "race" && p.Path != given {
 			t.Errorf("the save has the pack at %s", p.Path)
 		}
 	}
@@ -62,7 +62,7 @@ func TestASaveWhosePackIsGoneCanBeRead(t *testing.T) {
 	must(t, os.Rename(pack, pack+".away"))
 	tb := sit(t, Config{Save: path})
 	wantText(t, tb.do(), `"race" is missing`, pack, "read but not played")
-	wantText(t, tb.do("log", "board", "get ada.at"), "d6=4", "Ada")
+	wantText(t, tb.do("log full", "board", "get ada.at"), "d6=4", "Ada")
 	tb.refuses("dash ada", "read but not played")
 	if read(t, path) != before {
 		t.Error("the save changed")

@@ -3,119 +3,61 @@ package shell
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
+	"peril/cmd/internal/export"
+	"peril/cmd/internal/room"
 	"peril/engine"
 	"peril/engine/content"
 	"peril/engine/line"
-	"peril/engine/words"
 	"peril/scripting"
 )
 
-func (s *Shell) cmdParty(ctx context.Context, args []string) error {
-	path, err := fileName(args)
+func (s *Shell) cmdParty(ctx context.Context, l line.Line) error {
+	path, err := fileName(l.Args)
 	if err != nil {
 		return err
 	}
 	if !strings.EqualFold(filepath.Ext(path), ".toml") {
 		path += ".toml"
 	}
-	c := s.game.Model().Content
-	if c.Game == nil || len(s.game.Model().Party()) == 0 {
+	m := s.room.Snapshot().Game.Model()
+	if m.Content.Game == nil || len(m.Party()) == 0 {
 		return errors.New("there is no party to write; start a scene, and add someone first")
 	}
-	name := freeID(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), "party", func(id string) bool {
-		return slices.ContainsFunc(c.Packs, func(p *content.Pack) bool { return words.Same(p.Name, id) })
-	})
-	needs, problem := leastNeeds(ctx, s.game, name)
-	if err := ctx.Err(); err != nil {
-		return err
-	}
+	text, needs := export.Party(m, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	var problem error
 	path, err = s.create([]string{line.Quote(path)}, func(path string) error {
-		return writeNew(path, partyPack(s.game, name, needs))
+		err := writeNew(path, text)
+		if err == nil {
+			problem = trySeating(ctx, m.Content.Game.Name, append(slices.Clip(needs), path))
+		}
+		return err
 	})
 	if err != nil {
 		return err
 	}
 	command := "peril play SCENE"
-	for _, pack := range append(pathsOf(needs), path) {
-		if strings.ContainsAny(pack, " '&()") {
-			pack = `"` + pack + `"`
-		}
-		command += " --pack " + pack
+	for _, pack := range append(needs, path) {
+		command += " --pack " + Quoted(pack)
 	}
 	s.tell("Wrote the party to %s. To bring it to another adventure, run this, with a further --pack if the scene is in a file:\n  %s", path, command)
 	if problem != nil {
-		s.warn("the party cannot be seated as it is written; edit the file first: %s", Explain(problem))
+		s.warn("the party cannot be seated as it is written; edit the file first: %s", room.Explain(problem))
 	}
 	return nil
 }
 
-// freeID returns an id made from a name, which is not taken.
-func freeID(name, fallback string, taken func(id string) bool) string {
-	id := strings.Join(strings.FieldsFunc(strings.ReplaceAll(words.Fold(name), "'", ""), func(r rune) bool {
-		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	}), "-")
-	if id == "" {
-		id = fallback
-	}
-	free := id
-	for n := 2; taken(free); n++ {
-		free = fmt.Sprintf("%s-%d", id, n)
-	}
-	return free
-}
-
-// leastNeeds returns the packs without which g's party cannot be seated. Only the
-// rules know what they will accept, so it finds out by trying. If even all of
-// them will not do, it returns the active ones, and why.
-func leastNeeds(ctx context.Context, g *engine.Game, name string) ([]*content.Pack, error) {
-	c, carried := g.Model().Content, g.Model().Carried()
-	needs := slices.DeleteFunc(slices.Clone(c.Packs), func(p *content.Pack) bool {
-		return !c.IsActive(p.Name) && !slices.ContainsFunc(carried, func(id string) bool { return strings.HasPrefix(id, p.Name+":") })
-	})
-	if err := trySeating(ctx, g, name, needs); err != nil {
-		return needs, err
-	}
-	for i, p := range slices.Backward(slices.Clone(needs)) { // a pack before those that it needs
-		if rest := slices.Delete(slices.Clone(needs), i, i+1); p != c.Game && trySeating(ctx, g, name, rest) == nil {
-			needs = rest
-		}
-	}
-	return needs, nil
-}
-
-func trySeating(ctx context.Context, g *engine.Game, name string, needs []*content.Pack) error {
-	folder, err := os.MkdirTemp("", "peril-party-")
+// trySeating starts a game's empty scene with some packs.
+func trySeating(ctx context.Context, game string, packs []string) error {
+	rules, _, err := scripting.Load(scripting.Options{Packs: packs})
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(folder)
-	path := filepath.Join(folder, name+".toml")
-	if err := writeNew(path, partyPack(g, name, needs)); err != nil {
-		return err
-	}
-	rules, _, err := scripting.Load(scripting.Options{Packs: append(pathsOf(needs), path)})
-	if game := g.Model().Content.Game.Name; err == nil {
-		_, err = engine.New(rules, engine.Options{}).Run(ctx, engine.Input{Line: "scene " + game + ":" + game})
-	}
-	if problem, ok := errors.AsType[*content.Problem](err); ok {
-		return errors.New(problem.Msg) // its place is in a file that is gone
-	}
+	g := engine.New(rules, engine.Options{})
+	defer g.Close()
+	_, err = g.Run(ctx, engine.Input{Line: "scene " + content.Ref{Pack: game, Short: game}.ID()})
 	return err
-}
-
-// pathsOf returns where those packs are that are not bundled.
-func pathsOf(packs []*content.Pack) (paths []string) {
-	for _, p := range packs {
-		if p.Path != "" {
-			paths = append(paths, p.Path)
-		}
-	}
-	return paths
 }

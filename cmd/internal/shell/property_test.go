@@ -12,6 +12,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"peril/cmd/internal/export"
+	"peril/cmd/internal/room"
 	"peril/engine"
 	"peril/engine/content"
 )
@@ -114,9 +116,10 @@ func forEachGame(t *testing.T, property func(trial) int) {
 			rapid.Check(t, func(rt *rapid.T) {
 				seed := rapid.Uint64().Draw(rt, "seed")
 				checked += property(trial{rt, grammar.lines(rt), func() *Shell {
-					config := Config{Save: filepath.Join(t.TempDir(), "game"), Options: engine.Options{Seed: seed}}
-					s := &Shell{config: config, rules: rules}
-					err := s.reopen()
+					s, err := open(rt.Context(), Config{}, room.Config{Rules: rules, Save: filepath.Join(t.TempDir(), "game"), NoSync: true, Options: engine.Options{Seed: seed}})
+					if err != nil {
+						rt.Fatal(err)
+					}
 					rt.Cleanup(func() { s.Close() })
 					for _, text := range append([]string{"scene " + game}, grammar.opening...) {
 						err = errors.Join(err, s.Exec(rt.Context(), text))
@@ -135,7 +138,7 @@ func forEachGame(t *testing.T, property func(trial) int) {
 }
 
 func (t trial) saved(s *Shell) string {
-	data, err := os.ReadFile(s.config.Save)
+	data, err := os.ReadFile(s.room.SavePath())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -152,11 +155,11 @@ func TestARefusedCommandChangesNothing(t *testing.T) {
 	forEachGame(t, func(t trial) (refused int) {
 		s := t.deal()
 		for _, text := range t.lines {
-			world, waiting, steps, saved := s.game.World().Clone(), s.Waiting(), s.Steps(), t.saved(s)
+			world, waiting, steps, saved := s.Game().World().Clone(), s.Waiting(), s.Steps(), t.saved(s)
 			if s.Exec(t.Context(), text) == nil {
 				continue
 			}
-			if refused++; !s.game.World().Equal(world) || s.Waiting() != waiting || s.Steps() != steps || t.saved(s) != saved {
+			if refused++; !s.Game().World().Equal(world) || s.Waiting() != waiting || s.Steps() != steps || t.saved(s) != saved {
 				t.Fatalf("%q was refused, but changed something", text)
 			}
 		}
@@ -168,19 +171,19 @@ func TestUndoThenTheSameCommandGivesTheSameDice(t *testing.T) {
 	forEachGame(t, func(t trial) (rolls int) {
 		s := t.deal()
 		for _, text := range t.lines {
-			before, faces, n := s.game.World().Clone(), s.faces, s.Steps()
+			before, modes, n := s.Game().World(), s.room.Modes(s.seat()), s.Steps()
 			if text == "redo" || s.Exec(t.Context(), text) != nil || s.Steps() <= n {
 				continue
 			}
-			first, after := s.history.Steps()[n], s.game.World().Clone()
-			if t.must(s.Exec(t.Context(), "undo")); !s.game.World().Equal(before) {
-				t.Fatalf("after undoing %q: %s", text, difference(before, s.game.World()))
+			first, after := s.step(n+1), s.Game().World().Clone()
+			if t.must(s.Exec(t.Context(), "undo")); !s.Game().World().Equal(before) {
+				t.Fatalf("after undoing %q: %s", text, difference(before, s.Game().World()))
 			}
-			s.faces = faces
+			s.room.SetModes(t.Context(), s.seat(), modes)
 			t.must(s.Exec(t.Context(), text))
-			again := *s.history.Step(n + 1)
-			if again.Time = first.Time; !reflect.DeepEqual(&again, first) || !s.game.World().Equal(after) {
-				t.Fatalf("%q rolled %v, and then %v", text, first.Rolled, s.history.Steps()[n].Rolled)
+			again := *s.step(n + 1)
+			if again.Time = first.Time; !reflect.DeepEqual(&again, first) || !s.Game().World().Equal(after) {
+				t.Fatalf("%q rolled %v, and then %v", text, first.Rolled, s.step(n+1).Rolled)
 			}
 			rolls += min(len(first.Rolled), 1)
 		}
@@ -193,8 +196,8 @@ func playTwins(t trial, between func(twin *Shell) error) int {
 	s, twin := t.deal(), t.deal()
 	for _, text := range t.lines {
 		err, twinErr := s.Exec(t.Context(), text), twin.Exec(t.Context(), text)
-		if t.must(between(twin)); (err == nil) != (twinErr == nil) || !s.game.World().Equal(twin.game.World()) {
-			t.Fatalf("%q gave %v and %v: %s", text, err, twinErr, difference(s.game.World(), twin.game.World()))
+		if t.must(between(twin)); (err == nil) != (twinErr == nil) || !s.Game().World().Equal(twin.Game().World()) {
+			t.Fatalf("%q gave %v and %v: %s", text, err, twinErr, difference(s.Game().World(), twin.Game().World()))
 		}
 	}
 	clock := regexp.MustCompile(`"(time|sum)":"[^"]*"`)
@@ -205,7 +208,7 @@ func playTwins(t trial, between func(twin *Shell) error) int {
 }
 
 func TestAGameReopenedAfterEveryCommandMatchesOneNeverClosed(t *testing.T) {
-	forEachGame(t, func(t trial) int { return playTwins(t, (*Shell).reopen) })
+	forEachGame(t, func(t trial) int { return playTwins(t, func(twin *Shell) error { return twin.room.Reopen() }) })
 }
 
 func TestOneSeedGivesOneGame(t *testing.T) {
@@ -223,11 +226,12 @@ func TestAnyGameCanBeRecorded(t *testing.T) {
 		for _, text := range t.lines {
 			_ = s.Exec(t.Context(), text) // what is refused is not recorded
 		}
-		script, err := s.record(t.Context())
+		table := s.room.Snapshot()
+		script, err := export.Test(t.Context(), table.Rules, engine.Options{Seed: table.Header.Seed}, table.Steps())
 		t.must(err)
-		world, err := playTest(t.Context(), s.rules, Config{}, "record.play", script)
-		if t.must(err); !world.Equal(s.game.World()) {
-			t.Fatalf("%s; from:\n%s", difference(s.game.World(), world), script)
+		world, err := playTest(t.Context(), room.Config{Rules: table.Rules}, "record.play", script)
+		if t.must(err); !world.Equal(s.Game().World()) {
+			t.Fatalf("%s; from:\n%s", difference(s.Game().World(), world), script)
 		}
 		return strings.Count(script, "\nexpect ")
 	})

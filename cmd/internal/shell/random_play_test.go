@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"peril/cmd/internal/room"
 	"peril/engine"
 	"peril/engine/content"
 	"peril/scripting"
@@ -81,7 +82,7 @@ func (m *monkey) play(text string, chosen bool) {
 		return
 	}
 	if err != nil {
-		m.t.Fatalf("%s %s: %s\nafter:\n%s", text, m.answered, Explain(err), strings.Join(m.played, "\n"))
+		m.t.Fatalf("%s %s: %s\nafter:\n%s", text, m.answered, room.Explain(err), strings.Join(m.played, "\n"))
 	}
 	if result.Step != nil {
 		m.played = append(m.played, result.Step.Replay()...)

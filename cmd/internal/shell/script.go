@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"peril/cmd/internal/guard"
+	"peril/cmd/internal/room"
 	"peril/engine"
 	"peril/engine/content"
 	"peril/engine/line"
@@ -29,13 +29,24 @@ type Failure struct {
 func (f *Failure) Error() string { return fmt.Sprintf("%s: %v", f.Place, f.Err) }
 func (f *Failure) Unwrap() error { return f.Err }
 
-// Source runs a .play or .lua file until it ends, quits or fails.
-//
-// The path "-" runs each line of Config.Input as it arrives. With Config.JSON
-// that carries on after a refusal, which its line of JSON has reported, and
-// fails only at the end.
+// Excerpt implements [room.Quoter].
+func (f *Failure) Excerpt() string {
+	if l, _ := line.Parse(f.Source); l.Command == "lua" && errors.As(f.Err, new(*scripting.Fault)) {
+		return "" // the fault quotes it
+	}
+	return room.Quote(f.Source)
+}
+
+// A script is one that is running.
+type script struct {
+	path    string
+	restore []func() // each takes back a setting that it has made
+}
+
+// Source runs a .play or .lua file until it ends, quits or fails. The path "-" runs
+// each line of Config.Input as it arrives.
 func (s *Shell) Source(ctx context.Context, path string) (err error) {
-	if path == stdinPath && s.input != nil {
+	if path == stdinPath && s.config.Input != nil {
 		err = s.within(stdinName, func() error { return s.stream(ctx) })
 	} else {
 		err = s.source(ctx, path)
@@ -46,13 +57,13 @@ func (s *Shell) Source(ctx context.Context, path string) (err error) {
 	return err
 }
 
-func (s *Shell) cmdSource(ctx context.Context, args []string) error {
-	path, err := fileName(args)
+func (s *Shell) cmdSource(ctx context.Context, l line.Line) error {
+	path, err := fileName(l.Args)
 	if err != nil {
 		return err
 	}
 	if n := len(s.scripts); n > 0 && !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(s.scripts[n-1]), path)
+		path = filepath.Join(filepath.Dir(s.scripts[n-1].path), path)
 	}
 	return s.source(ctx, path)
 }
@@ -73,29 +84,29 @@ func (s *Shell) within(path string, f func() error) error {
 	if len(s.scripts) >= engine.MaxNesting {
 		return errTooDeep
 	}
-	outer, settings := s.scripts, s.config.Options.Settings
-	s.scripts = append(slices.Clip(outer), path)
+	depth := len(s.scripts)
+	s.scripts = append(s.scripts, script{path: path})
 	err := f()
-	if s.scripts = outer; len(s.config.Options.Settings) > len(settings) {
-		s.config.Options.Settings = settings
-		err = errors.Join(err, s.restore())
+	for _, restore := range s.scripts[depth].restore {
+		restore()
 	}
+	s.scripts = s.scripts[:depth]
 	return err
 }
 
-// earlySetting reads "set rules.NAME VALUE" at the head of a script as a --set
-// that lasts as long as the script: no step can change how a scene sets itself
-// up. A driven stream has none, since a bad one would refuse all its scenes.
-func (s *Shell) earlySetting(name, rest string) (set engine.Assignment, ok bool) {
-	if name != "set" || s.Steps() > 0 || len(s.scripts) == 0 || s.config.JSON != nil && s.scripts[len(s.scripts)-1] == stdinName {
-		return set, false
+// useEarlySetting takes "set rules.NAME VALUE" at the head of a script as a --set
+// that lasts as long as the script: no step can change how a scene sets itself up.
+func (s *Shell) useEarlySetting(l line.Line) bool {
+	if l.Command != "set" || len(l.Args) < 2 || len(s.scripts) == 0 || s.room.Steps() > 0 {
+		return false
 	}
-	args, _, _ := line.Words(rest)
-	if len(args) < 2 {
-		return set, false
+	root, path, ok := line.CutAt(l.Args[0], '.')
+	if !ok || !strings.EqualFold(root, "rules") {
+		return false
 	}
-	root, path, ok := line.CutAt(args[0], '.')
-	return engine.Assignment{Path: path, Value: strings.Join(args[1:], " ")}, ok && strings.EqualFold(root, "rules")
+	running := &s.scripts[len(s.scripts)-1]
+	running.restore = append(running.restore, s.room.UseSettings(engine.Assignment{Path: path, Value: strings.Join(l.Args[1:], " ")}))
+	return true
 }
 
 func (s *Shell) runScript(ctx context.Context, path, text string) error {
@@ -110,7 +121,7 @@ func (s *Shell) runScript(ctx context.Context, path, text string) error {
 			return d.stop
 		}
 		for i, text := range strings.Split(text, "\n") {
-			if err := s.runLine(ctx, text); err != nil {
+			if err := s.RunLine(ctx, text); err != nil {
 				return failure(path, i+1, text, err)
 			}
 		}
@@ -122,51 +133,45 @@ func failure(path string, number int, text string, err error) error {
 	if _, placed := errors.AsType[*Failure](err); placed && errors.Is(err, errTooDeep) {
 		return err
 	}
-	if errors.Is(err, errLongLine) {
+	if errors.Is(err, line.ErrTooLong) {
 		text = ""
 	}
 	return &Failure{content.Place{File: path, Line: number}, strings.TrimSpace(text), err}
 }
 
-// runLine runs a line of a script, and answers it in JSON unless it is part of
-// some other command. The limit on the heap stops only that line.
-func (s *Shell) runLine(ctx context.Context, text string) error {
+// RunLine runs a line of a script, and tells any program how it ended unless it is
+// part of some other command. The limit on the heap stops only that line.
+func (s *Shell) RunLine(ctx context.Context, text string) error {
 	ctx, stop := guard.Heap(ctx)
 	defer stop()
-	err := guard.Blame(ctx, s.Exec(ctx, text))
-	if name, _ := cut(text); s.running > 0 || name == "" && err == nil {
+	l, err := line.Parse(text)
+	if err == nil && l.Command == "" {
+		return ctx.Err()
+	}
+	if err == nil {
+		err = guard.Blame(ctx, s.exec(ctx, l))
+	}
+	if s.config.Program == nil || s.running > 0 {
 		return err
 	}
-	if err == nil && s.test != nil && s.config.Save != "" {
-		return s.reopen()
-	}
-	return s.answer(text, err)
+	return s.config.Program.Done(l.Text, err)
 }
 
-// stream runs the lines of Config.Input.
+// stream runs the lines of Config.Input, up to the first that fails.
 func (s *Shell) stream(ctx context.Context) error {
-	refused := 0
+	input := NewLineReader(s.config.Input)
 	for {
-		text, err := s.input.next(ctx)
-		number := s.input.number
+		text, err := input.Next(ctx)
 		switch {
-		case err == nil:
-			err = s.runLine(ctx, text)
-		case IsBadLine(err):
-			err = s.answer("", err)
 		case err == io.EOF:
-			err = ErrQuit
-		default:
+			return nil
+		case err == nil:
+			err = s.RunLine(ctx, text)
+		case !IsBadLine(err):
 			return err
 		}
-		switch {
-		case errors.Is(err, ErrQuit) && refused > 0:
-			return fmt.Errorf("the input ended with %d of its commands refused", refused)
-		case err == nil:
-		case s.config.JSON == nil || ctx.Err() != nil || errors.Is(err, ErrQuit) || errors.Is(err, errOutput):
-			return failure(stdinName, number, text, err)
-		default:
-			refused++
+		if err != nil {
+			return failure(stdinName, input.number, text, err)
 		}
 	}
 }

@@ -1,9 +1,6 @@
 package shell
 
 import (
-	"bufio"
-	"encoding/json"
-	"io"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -87,64 +84,6 @@ func TestFilesAndPipesAreReadAlike(t *testing.T) {
 				wantError(t, err, want)
 			}
 			wantText(t, tb.do("expect zoe.at 2", "get zoe.name"), "Zoë")
-		}
-	}
-}
-
-func TestAProgramDrivesAGameLineByLine(t *testing.T) {
-	input, toShell := io.Pipe()
-	fromShell, output := io.Pipe()
-	path := filepath.Join(t.TempDir(), "game")
-	tb := sit(t, Config{Save: path, Input: input, JSON: output, Ask: true})
-	done := make(chan error)
-	go func() { done <- tb.Source(t.Context(), "-") }()
-	replies := bufio.NewReader(fromShell)
-	for _, turn := range [][]string{
-		{"scene heat", `"type":"result"`, `"step":1`, `"kind":"scene"`},
-		{"# no reply\n\ndice d6=4", `{"type":"result","line":"dice d6=4","step":1,"reports":[]}`},
-		{"dsah", `"type":"refused"`, `did you mean \"dash\"`},
-		{"set rules.strat 1", `"type":"refused"`},
-		{strings.Repeat("x", 3*line.MaxLength), `"type":"refused"`, "64 KiB"},
-		{"dash ada", `"type":"question","id":"pace"`, `"suggestion":"1"`, `"face":4`},
-		{"/cancel", `"type":"refused"`, "called off"},
-		{"dash ada", `"id":"pace"`},
-		{"7", `"id":"pace"`, `"problem":`},
-		{"", `"id":"lane"`, `"gm":true`},
-		{"/back", `"id":"pace"`},
-		{"2", `"id":"lane"`},
-		{"right", `"type":"result"`, `"step":2`, "right lane"},
-		{"get ada.at", `[{"kind":"value","text":"8"}]`},
-	} {
-		go io.WriteString(toShell, turn[0]+"\n")
-		reply, err := replies.ReadString('\n')
-		if must(t, err); !json.Valid([]byte(reply)) {
-			t.Errorf("got %q", reply)
-		}
-		if wantText(t, reply, turn[1:]...); strings.Contains(reply, "right lane") {
-			wantText(t, read(t, path), "right lane")
-		}
-	}
-	must(t, toShell.Close())
-	wantError(t, <-done, "4 of its commands refused")
-}
-
-func TestAFileInJSONStopsAtItsFirstFailure(t *testing.T) {
-	folder := t.TempDir()
-	write(t, filepath.Join(folder, "two.play"), "say One.\nsay Two.")
-	for name, test := range map[string]struct{ text, types string }{
-		"a.play": {"scene heat\nsource two.play\nredo\nundo", "result result refused"},
-		"a.lua":  {`peril.run "scene heat" print "hi" peril.run "redo" print "no"`, "result print refused"},
-	} {
-		var out strings.Builder
-		wantError(t, sit(t, Config{JSON: &out}).Source(t.Context(), write(t, filepath.Join(folder, name), test.text)), name+":", "nothing to redo")
-		var types []string
-		for text := range strings.Lines(out.String()) {
-			var r reply
-			must(t, json.Unmarshal([]byte(text), &r))
-			types = append(types, r.Type)
-		}
-		if got := strings.Join(types, " "); got != test.types {
-			t.Errorf("%s: got %q", name, got)
 		}
 	}
 }

@@ -1,252 +1,159 @@
-// Package shell is a game as a person or a script drives it. To the engine's
-// commands it adds those that are not transactions (undo, dice, source, help),
-// and it keeps the save. It knows nothing of terminals.
+// Package shell is a room as a person or a script drives it. To the game's commands
+// it adds those that are not steps, such as undo, dice, source and help. It knows
+// nothing of terminals.
 package shell
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"slices"
-	"strings"
+	"sync/atomic"
 
+	"peril/cmd/internal/room"
 	"peril/engine"
-	"peril/engine/dice"
 	"peril/engine/line"
-	"peril/engine/save"
-	"peril/engine/words"
 	"peril/scripting"
 )
 
 // A Config is what a shell is opened with.
 type Config struct {
 	Packs    scripting.Options
-	Options  engine.Options        // Seed is for a new game; a save has its own
-	Save     string                // opened if it exists, else kept from the first step; "" keeps nothing
+	Options  engine.Options // Seed is for a new game; a save has its own
+	Save     string         // opened if it exists, else kept from the first step; "" keeps nothing
+	ReadOnly bool           // only read the save, which may be in play elsewhere
+
 	Print    func([]engine.Report) // shows all that the shell has to show; may be nil
 	Asker    engine.Asker          // nil in a script
+	Guided   bool                  // the Asker is a person, who is offered confirmations and the fiction
 	Remember func(line string)     // puts an undone step's lines into the line history; may be nil
 	Progress func(done, total int) // of a simulation; may be nil
+	Commands []Command             // the front end's own
+	Input    io.Reader             // the script called "-"
+	Program  Program               // nil unless a program is driving the game
+}
 
-	Input io.Reader // the script called "-", and the answers for Ask
-	JSON  io.Writer // if set, it gets a line for each command of a script, in place of Print
-	Ask   bool      // a script's open questions are put through JSON, and answered from Input; it needs both
+// A Program is another program that drives a game, through some protocol. Scripts
+// put their questions to it, if it has given an Asker.
+type Program interface {
+	// Done is told how each line ends, and returns what the script is to make of that.
+	Done(text string, outcome error) error
+	// Printed is told what a Lua script prints.
+	Printed(text string) error
+	// Viewed is told of a view that a line has asked for.
+	Viewed(room.View)
 }
 
 // ErrQuit is what Exec returns after quit.
 var ErrQuit = errors.New("quit")
 
-// A Shell is one game in play. It is not safe for concurrent use.
+// A Shell is one desk at a room. It is not safe for concurrent use.
 type Shell struct {
 	config  Config
-	rules   engine.Rules
-	game    *engine.Game
-	history *save.History
-	modes
+	room    *room.Room
+	request room.Request // what each line is sent as: the seat, the desk and their limits
+	remote  *room.Reply  // of the last game command, if the line came through Remote
 
-	input   *LineReader
-	pending []engine.Report // for the next line of JSON
-	scripts []string        // those that are running, outermost first
-	running int             // how many commands are
-	trial   bool            // it is about to be thrown away, and must leave no file
-	test    *tester         // nil unless it is running a test
+	replay    *room.Replay // for the next game command
+	scripts   []script     // those that are running, outermost first
+	running   int          // how many commands are
+	working   atomic.Bool  // a command is running, and not waiting for a person
+	answering atomic.Int64 // the command of another desk's that it has taken up
+	files     files
 }
 
-// A side is some of those at the table.
-type side int
+// desk is the name of the GM's own desk.
+const desk = "prompt"
 
-const (
-	nobody side = iota
-	gmSide
-	playersSide
-	everyone
-)
-
-func (s side) has(seat engine.Seat) bool {
-	return s == everyone || s == gmSide && seat.IsGM() || s == playersSide && !seat.IsGM()
-}
-
-// modes are the input that waits for commands, outside the state and the save.
-type modes struct {
-	faces          dice.Faces
-	auto, realDice side
-	trace          bool
-}
-
-// Open loads the packs and the save, with the packs that the save names, and
-// prints any warnings.
+// Open opens a room, and prints any warnings.
 func Open(ctx context.Context, config Config) (*Shell, error) {
-	s := &Shell{config: config}
-	if config.Input != nil {
-		s.input = NewLineReader(config.Input)
-	}
-	if err := s.openHistory(); err != nil {
+	config.Packs.Reserved = Reserved()
+	return open(ctx, config, room.Config{Packs: config.Packs, Options: config.Options, Save: config.Save, ReadOnly: config.ReadOnly})
+}
+
+func open(ctx context.Context, config Config, place room.Config) (*Shell, error) {
+	r, news, err := room.Open(ctx, place)
+	s := &Shell{config: config, room: r, request: room.Request{Desk: desk}}
+	if s.Print(news...); err != nil {
 		return nil, err
-	}
-	if err := s.resume(ctx); err != nil {
-		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
 
-func (s *Shell) openHistory() (err error) {
-	header := save.Header{Seed: s.config.Options.Seed, Settings: s.config.Options.Settings}
-	if s.config.Save == "" {
-		s.history = save.New(header)
-		return nil
-	}
-	history, err := save.Open(s.config.Save, header)
-	if err != nil {
-		return err
-	}
-	if s.history = history; history.Torn() > 0 {
-		s.warn("%s:%d: the last line was cut short, and has been dropped; every command before it is there", s.config.Save, history.Torn())
-	}
-	return nil
-}
-
-// resume brings the game to where the history leaves off.
-func (s *Shell) resume(ctx context.Context) (err error) {
-	var absent []save.Pack
-	if s.rules, absent, err = s.loadPacks(false); err != nil {
-		return err
-	}
-	if err := s.restore(); err != nil {
-		return err
-	}
-	if err := s.notePacks(ctx, absent); err != nil || s.game.Model().Round() == 0 {
-		return err
-	}
-	// The engine applies settings as a scene starts, and this one has started.
-	for _, set := range s.config.Options.Settings {
-		if _, err := s.Look(ctx, "expect rules."+set.Path+" "+set.Value); err == nil {
-			continue
-		}
-		if err := s.play(ctx, "set rules."+set.Path+" "+set.Value, s.history.Commit); err != nil {
-			return fmt.Errorf("--set %s: %w", set.Path, err)
-		}
-	}
-	return nil
-}
-
-// restore replaces the game with one made from the history.
-func (s *Shell) restore() error {
-	if s.game != nil {
-		s.game.Close()
-	}
-	s.config.Options.Seed = s.history.Header().Seed
-	s.history.UseSettings(s.config.Options.Settings)
-	s.game = engine.New(s.rules, s.config.Options)
-	return s.history.Restore(s.game)
-}
-
 // Close releases the rules and the save.
-func (s *Shell) Close() error {
-	if s.game != nil {
-		s.game.Close()
-	}
-	if len(s.pending) > 0 && s.config.Print != nil {
-		s.config.Print(s.takePending())
-	}
-	return s.history.Close()
+func (s *Shell) Close() error { return s.room.Close() }
+
+// Room returns the room that the shell plays in.
+func (s *Shell) Room() *room.Room { return s.room }
+
+// Remote runs a line that has come from elsewhere, as from a page. It reaches no
+// file and runs no Lua, and a command that has a question is left waiting.
+func Remote(ctx context.Context, r *room.Room, req room.Request) (room.Reply, error) {
+	return RemoteFor(ctx, r, req, nil)
 }
 
-// Game returns the game in play, which a later command may replace.
-func (s *Shell) Game() *engine.Game { return s.game }
-
-// Steps returns how many steps are in force.
-func (s *Shell) Steps() int { return len(s.history.Steps()) }
+// RemoteFor is Remote for a line from a program.
+func RemoteFor(ctx context.Context, r *room.Room, req room.Request, program Program) (room.Reply, error) {
+	var reply room.Reply
+	var reports []engine.Report
+	req.NoCode = true
+	s := &Shell{room: r, request: req, remote: &reply}
+	s.config = Config{Program: program, Print: func(more []engine.Report) { reports = append(reports, more...) }}
+	err := s.exec(ctx, req.Line)
+	reply.Reports = reports
+	return reply, err
+}
 
 // Exec runs one line.
 func (s *Shell) Exec(ctx context.Context, text string) error {
-	if len(text) > line.MaxLength {
-		return errLongLine
-	}
-	if err := ctx.Err(); err != nil {
+	l, err := line.Parse(text)
+	if err != nil {
 		return err
+	}
+	defer s.working.Store(s.working.Swap(true))
+	return s.exec(ctx, l)
+}
+
+func (s *Shell) exec(ctx context.Context, l line.Line) error {
+	if err := ctx.Err(); err != nil || l.Command == "" {
+		return cmp.Or(err, l.Err)
 	}
 	s.running++
 	defer func() { s.running-- }()
-	text = words.Clean(strings.TrimSpace(text))
-	name, rest := cut(text)
-	if c := findCommand(name); c != nil {
-		return c.invoke(ctx, s, rest)
+	if c := s.findCommand(ctx, l.Command); c != nil {
+		return s.invoke(ctx, c, l)
 	}
-	if name == "" {
+	if s.useEarlySetting(l) {
 		return nil
 	}
-	if set, ok := s.earlySetting(name, rest); ok {
-		s.config.Options.Settings = append(slices.Clip(s.config.Options.Settings), set)
-		return s.restore()
-	}
-	return s.play(ctx, text, s.history.Commit)
+	return s.play(ctx, l)
 }
 
-// cut returns the command that a line starts with, and the rest of the line.
-func cut(text string) (name, rest string) {
-	l, _ := line.Parse(text)
-	if l.Command == "" {
-		return "", ""
-	}
-	return l.Command, l.Rest()
-}
+func (s *Shell) seat() engine.Seat { return s.request.Seat }
 
-// Look returns what a line reports, and changes nothing.
-func (s *Shell) Look(ctx context.Context, text string) ([]engine.Report, error) {
-	g := s.game.Clone(s.game.Options())
-	defer g.Close()
-	result, err := g.Try(ctx, engine.Input{Line: text})
-	if err != nil {
-		return nil, err
-	}
-	return result.Reports, nil
-}
-
-// play runs one of the game's own commands.
-func (s *Shell) play(ctx context.Context, text string, commit func(*engine.Step) error) error {
-	in := engine.Input{Line: text, Faces: s.faces, Auto: s.auto.has, RealDice: s.realDice.has, Confirm: s.config.Asker != nil, Trace: s.trace, Commit: commit}
-	talk := &interview{asker: s.asker(ctx)}
-	if talk.asker != nil && (len(s.scripts) == 0 || s.config.Ask) {
-		in.Asker = talk
-	}
-	for {
-		result, err := s.game.Run(ctx, in)
-		if talk.goBack(err) {
-			continue
-		}
-		if result != nil {
-			s.print(result.Reports...)
-		}
-		if err == nil {
-			s.faces = result.Faces
-		}
-		return err
-	}
-}
-
-// asker returns whoever can be asked, or nil.
-func (s *Shell) asker(ctx context.Context) engine.Asker {
-	if s.config.Ask {
-		return jsonAsker{ctx, s}
-	}
-	return s.config.Asker
-}
-
-func (s *Shell) print(reports ...engine.Report) {
-	if s.config.JSON != nil {
-		s.pending = append(s.pending, reports...)
-	} else if s.config.Print != nil && len(reports) > 0 {
+// Print shows as much of some reports as the shell's seat may see.
+func (s *Shell) Print(reports ...engine.Report) {
+	if reports = s.seat().Reports(reports); s.config.Print != nil && len(reports) > 0 {
 		s.config.Print(reports)
 	}
 }
 
-func (s *Shell) tell(format string, args ...any) { s.print(report(engine.InfoReport, format, args...)) }
-
-func (s *Shell) warn(format string, args ...any) {
-	s.print(report(engine.WarningReport, format, args...))
+func (s *Shell) tell(format string, args ...any) {
+	s.Print(engine.Reportf(engine.InfoReport, format, args...))
 }
 
-func report(kind engine.ReportKind, format string, args ...any) engine.Report {
-	return engine.Report{Kind: kind, Text: words.Clean(fmt.Sprintf(format, args...))}
+func (s *Shell) warn(format string, args ...any) {
+	s.Print(engine.Reportf(engine.WarningReport, format, args...))
+}
+
+func (s *Shell) advise(format string, args ...any) {
+	s.Print(engine.Reportf(engine.TipReport, format, args...))
+}
+
+func (s *Shell) remember(lines ...string) {
+	for _, text := range lines {
+		if s.config.Remember != nil {
+			s.config.Remember(text)
+		}
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"peril/cmd/internal/room"
 	"peril/engine"
 	"peril/scripting"
 )
@@ -37,13 +38,27 @@ func sit(t testing.TB, config Config) *table {
 	return tb
 }
 
+// Game returns a copy of the game as it stands.
+func (s *Shell) Game() *engine.Game { return s.room.Snapshot().Game }
+
+func (s *Shell) Steps() int { return s.room.Steps() }
+
+func (s *Shell) step(n int) *engine.Step { return s.room.Snapshot().Steps()[n-1] }
+
+func (s *Shell) rules() engine.Rules { return s.room.Snapshot().Rules }
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 // do runs lines that must succeed, and returns all that has been shown since it
 // was last called.
 func (tb *table) do(lines ...string) string {
 	tb.t.Helper()
 	for _, text := range lines {
 		if err := tb.Exec(tb.t.Context(), text); err != nil {
-			tb.t.Fatalf("%s: %s", text, Explain(err))
+			tb.t.Fatalf("%s: %s", text, room.Explain(err))
 		}
 	}
 	var texts []string
@@ -62,7 +77,7 @@ func (tb *table) refuses(text string, parts ...string) {
 func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
-		t.Fatal(Explain(err))
+		t.Fatal(room.Explain(err))
 	}
 }
 
@@ -71,7 +86,7 @@ func wantError(t testing.TB, err error, parts ...string) {
 	if err == nil {
 		t.Fatalf("got no error, want one with %q", parts)
 	}
-	wantText(t, Explain(err), parts...)
+	wantText(t, room.Explain(err), parts...)
 }
 
 func wantText(t testing.TB, got string, parts ...string) {
@@ -162,11 +177,11 @@ func TestModes(t *testing.T) {
 	}
 }
 
-func TestWrongUsageGivesAnExample(t *testing.T) {
+func TestWrongUsageSaysHowToWriteIt(t *testing.T) {
 	tb := sit(t, Config{})
 	tb.do("scene heat")
 	for _, text := range []string{"auto", "auto maybe", "trace", "dice ask me", "undo 0", "undo -1", "undo two", "undo to", "undo 1 2", "redo x", "log some", "save", "source", "record", "reload now", "quit now", "undo -- oops", "!", "! # nothing"} {
-		tb.refuses(text, "write it as", "such as")
+		tb.refuses(text, "write it as")
 	}
 }
 
@@ -224,14 +239,16 @@ func TestUndoRedoAndLog(t *testing.T) {
 	tb := sit(t, Config{})
 	tb.refuses("undo", "nothing to undo")
 	tb.do("scene heat", "set ada.at 1", "set ada.at 2", "get ada.at", "note Secret.")
-	wantText(t, tb.do("log"), "1. scene heat", "3. set ada.at 2\nAda: at 1 → 2", "4. note Secret.")
+	wantText(t, tb.do("log"), "1. scene heat", "3. set ada.at 2 · Ada: at 1 → 2\n4. note Secret.")
+	wantText(t, tb.do("log full"), "3. set ada.at 2\nAda: at 1 → 2")
+	wantText(t, tb.do("log step 2"), "2. set ada.at 1\nAda: at 0 → 1")
 	wantText(t, tb.do("undo 2", "expect ada.at 1"), "Undid step 4: note Secret.\nUndid step 3: set ada.at 2")
 	wantText(t, tb.do("redo", "expect ada.at 2"), "Redid step 3: set ada.at 2")
 	tb.refuses("redo 2", "only 1 step")
-	tb.refuses("undo 4", "has 3 steps")
+	tb.refuses("undo 4", "only 3 steps")
 	tb.refuses("undo to 4", "no step 4")
 	tb.do("undo to 1", "expect ada.at 0", "say Instead.", "! redo")
-	if got := tb.do("log 1"); got != "2. say Instead.\nInstead." {
+	if got := tb.do("log 1 full"); got != "2. say Instead.\nInstead." {
 		t.Errorf("got %q", got)
 	}
 	tb.do("undo to 0", "! dash ada", "redo 2", "dash ada")
@@ -268,19 +285,18 @@ func TestHelp(t *testing.T) {
 	if n := strings.Count(overview, "\n") + 1; n > 23 {
 		t.Errorf("the overview takes %d lines", n)
 	}
-	all, err := tb.allCommands(t.Context())
-	must(t, err)
-	for _, c := range all {
+	for _, c := range tb.allCommands(t.Context()) {
 		first, _, _ := strings.Cut(c.Name, " ")
 		wantText(t, overview, first)
 		wantText(t, tb.do("help "+c.Name), c.Help, c.Example)
 	}
 }
 
-func TestNoPackCanTakeAShellCommand(t *testing.T) {
-	for _, c := range commands() {
-		if !slices.Contains(Reserved(), c.name()) {
-			t.Errorf("%q is not among Reserved", c.name())
+func TestEveryReservedWordIsACommand(t *testing.T) {
+	tb := sit(t, Config{})
+	for _, word := range Reserved() {
+		if tb.findCommand(t.Context(), word) == nil {
+			t.Errorf("%q is reserved for nothing", word)
 		}
 	}
 }

@@ -10,25 +10,8 @@ import (
 	"peril/cmd/internal/fair"
 	"peril/engine"
 	"peril/engine/line"
-	"peril/engine/save"
 	"peril/engine/words"
 )
-
-// Peek is like Open, but it only reads the save, which may be in play elsewhere.
-// Nothing that the shell does is kept.
-func Peek(ctx context.Context, config Config) (_ *Shell, err error) {
-	if config.Save == "" {
-		return Open(ctx, config)
-	}
-	s := &Shell{config: config}
-	if s.history, err = save.Read(config.Save); err != nil {
-		return nil, err
-	}
-	if err := s.resume(ctx); err != nil {
-		return nil, errors.Join(err, s.Close())
-	}
-	return s, nil
-}
 
 // A simLine is what the words after sim ask for.
 type simLine struct {
@@ -78,9 +61,9 @@ func (l *simLine) read(word string) (err error) {
 	return nil
 }
 
-func (s *Shell) cmdSim(ctx context.Context, args []string) error {
+func (s *Shell) cmdSim(ctx context.Context, typed line.Line) error {
 	l := simLine{Plan: fair.Plan{Subjects: []fair.Subject{{}}, Runs: fair.DefaultRuns, Seed: fair.DefaultSeed, Progress: s.config.Progress}}
-	for _, word := range args {
+	for _, word := range typed.Args {
 		if err := l.read(word); err != nil {
 			return err
 		}
@@ -90,35 +73,20 @@ func (s *Shell) cmdSim(ctx context.Context, args []string) error {
 		return errors.New("replay= and out= go together, as in: sim replay=17 out=run.peril")
 	case l.replay > 0:
 		_, err := s.create([]string{l.out}, func(path string) error {
-			reports, err := fair.Replay(ctx, s.Table(), l.Plan, l.replay, path)
-			s.print(reports...)
+			reports, err := fair.Replay(ctx, s.room.Snapshot(), l.Plan, l.replay, path)
+			s.Print(reports...)
 			return err
 		})
 		return err
 	}
-	study, err := fair.Simulate(ctx, s.Table(), l.Plan)
+	study, err := fair.Simulate(ctx, s.room.Snapshot(), l.Plan)
 	if err != nil {
 		return err
 	}
-	s.print(study.Reports()...)
+	s.Print(study.Reports()...)
 	if f := study.Failure(); f != nil {
-		s.print(report(engine.TipReport, "To step through the run that failed, add to this line: replay=%d out=run.peril", f.Run))
+		s.Print(engine.Reportf(engine.TipReport, "To step through the run that failed, add to this line: replay=%d out=run.peril", f.Run))
 		return fmt.Errorf("run %d failed: %w", f.Run, f.Err)
 	}
 	return ctx.Err()
-}
-
-func (s *Shell) cmdHint(ctx context.Context, args []string) error {
-	var bots []string
-	for _, word := range args {
-		bots = append(bots, line.Unquote(strings.TrimPrefix(word, "bot=")))
-	}
-	move, err := s.game.Hint(ctx, bots)
-	if err != nil {
-		return err
-	}
-	if s.print(report(engine.ValueReport, "%s", move)); s.config.Remember != nil {
-		s.config.Remember(move)
-	}
-	return nil
 }

@@ -8,36 +8,39 @@ import (
 	"path/filepath"
 	"slices"
 
+	"peril/cmd/internal/room"
 	"peril/engine"
+	"peril/engine/model"
 	"peril/engine/state"
 )
 
-// testSeed rolls the dice that a test does not enter.
-const testSeed = 1
+// TestSeed rolls the dice that a test does not enter, unless another is given.
+const TestSeed = 1
 
-// A tester is what a shell needs to run a test.
-type tester struct {
-	folder string // for whatever it writes
+// Test is [TestFrom] with the usual seed.
+func Test(ctx context.Context, rules engine.Rules, file, script string) error {
+	return TestFrom(ctx, TestSeed, rules, file, script)
 }
 
-// Test runs a test script three times: plainly, reopened from a save after
+// TestFrom runs a test script three times: plainly, reopened from a save after
 // every command, and in one Lua state. It must pass each time, and leave the
 // same state. The error wraps a [*Failure] if a line failed.
 //
 // The file is for messages, and to find what the script sources.
-func Test(ctx context.Context, rules engine.Rules, file, script string) error {
-	plain, err := playTest(ctx, rules, Config{}, file, script)
+func TestFrom(ctx context.Context, seed uint64, rules engine.Rules, file, script string) error {
+	options := engine.Options{Seed: seed}
+	plain, err := playTest(ctx, room.Config{Rules: rules, Options: options}, file, script)
 	if err != nil {
 		return err
 	}
 	for _, way := range []struct {
-		config    Config
+		config    room.Config
 		how, hint string
 	}{
-		{Config{Save: ".save"}, "when reopened from its save after every command", "something that it needs is not being saved"},
-		{Config{Options: engine.Options{KeepRuntime: true}}, "in one Lua state, as the simulator plays", "a pack may be keeping state in a Lua variable, which belongs in a field or a trait's memory"},
+		{room.Config{Rules: rules, Options: options, Save: ".save", NoSync: true}, "when reopened from its save after every command", "something that it needs is not being saved"},
+		{room.Config{Rules: rules, Options: engine.Options{Seed: seed, KeepRuntime: true}}, "in one Lua state, as the simulator plays", "a pack may be keeping state in a Lua variable, which belongs in a field or a trait's memory"},
 	} {
-		world, err := playTest(ctx, rules, way.config, file, script)
+		world, err := playTest(ctx, way.config, file, script)
 		if err == nil && !world.Equal(plain) {
 			err = fmt.Errorf("%s: %s", file, difference(plain, world))
 		}
@@ -49,37 +52,39 @@ func Test(ctx context.Context, rules engine.Rules, file, script string) error {
 }
 
 // playTest runs a script in a shell of its own, and returns the final state.
-func playTest(ctx context.Context, rules engine.Rules, config Config, file, script string) (*state.World, error) {
+func playTest(ctx context.Context, config room.Config, file, script string) (*state.World, error) {
 	folder, err := os.MkdirTemp("", "peril-test-")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(folder)
-	if config.Options.Seed = testSeed; config.Save != "" {
+	if config.Save != "" {
 		config.Save = filepath.Join(folder, config.Save)
 	}
-	s := &Shell{config: config, rules: rules, test: &tester{folder}}
-	if err := s.reopen(); err != nil {
+	s, err := open(ctx, Config{}, config)
+	if err != nil {
 		return nil, err
+	}
+	if s.files.folder = folder; config.Save != "" {
+		s.config.Program = reopener{s.room}
 	}
 	if err = s.runScript(ctx, file, script); errors.Is(err, ErrQuit) {
 		err = nil
 	}
-	return s.game.World(), errors.Join(err, s.Close())
+	return s.room.Snapshot().Game.World(), errors.Join(err, s.Close())
 }
 
-// reopen forgets the game, and reads it again from a test's save.
-func (s *Shell) reopen() error {
-	if s.history != nil {
-		if err := s.history.Close(); err != nil {
-			return err
-		}
+// A reopener reads a test's game again from its save after every line.
+type reopener struct{ room *room.Room }
+
+func (r reopener) Printed(string) error { return nil }
+func (r reopener) Viewed(room.View)     {}
+
+func (r reopener) Done(_ string, outcome error) error {
+	if outcome != nil {
+		return outcome
 	}
-	if err := s.openHistory(); err != nil {
-		return err
-	}
-	s.history.NoSync = true
-	return s.restore()
+	return r.room.Reopen()
 }
 
 // difference describes the first way in which two worlds differ.
@@ -91,7 +96,7 @@ func difference(want, got *state.World) string {
 		}
 		for _, field := range slices.Concat(a.Stored(), b.Stored()) {
 			if !state.Equal(a.Get(field), b.Get(field)) {
-				unmet := engine.Unmet{Path: root(a) + "." + field, Want: state.Format(a.Get(field), want), Got: state.Format(b.Get(field), got)}
+				unmet := engine.Unmet{Path: model.PathTo(a, field), Want: state.Format(a.Get(field), want), Got: state.Format(b.Get(field), got)}
 				return "at the end, " + unmet.Error()
 			}
 		}

@@ -29,8 +29,8 @@ func TestARecordReplaysToTheSameState(t *testing.T) {
 	if twin.do("source " + path); !twin.Game().World().Equal(tb.Game().World()) {
 		t.Errorf("%s; from:\n%s", difference(tb.Game().World(), twin.Game().World()), script)
 	}
-	must(t, Test(t.Context(), tb.rules, path, script))
-	wantError(t, Test(t.Context(), tb.rules, path, strings.Replace(script, "pace=3", "pace=2", 1)), "expected Ada.at to be 16")
+	must(t, Test(t.Context(), tb.rules(), path, script))
+	wantError(t, Test(t.Context(), tb.rules(), path, strings.Replace(script, "pace=3", "pace=2", 1)), "expected Ada.at to be 16")
 }
 
 // leaky are rules that change the state outside any step, where no save sees it.
@@ -46,7 +46,7 @@ type leakyReferee struct {
 }
 
 func (l leakyReferee) Close() {
-	if l.world.Random == dice.NewGenerator(testSeed) && l.world.Entity(state.LastID).Get("leak") == nil {
+	if l.world.Random == dice.NewGenerator(TestSeed) && l.world.Entity(state.LastID).Get("leak") == nil {
 		l.world.Set(l.world.Entity(state.LastID), "leak", state.Int(1))
 	}
 	l.Referee.Close()

@@ -61,6 +61,12 @@ func (c *Console) ask(ctx context.Context, q *engine.Prompt) (string, error) {
 	} else {
 		c.out.question(q)
 	}
+	return c.readAnswer(ctx, q, func() { c.out.question(q) })
+}
+
+// readAnswer reads lines until one is an answer. After a look at the board, repeat
+// shows the question again.
+func (c *Console) readAnswer(ctx context.Context, q *engine.Prompt, repeat func()) (string, error) {
 	for {
 		typed, err := c.in.read(ctx, promptFor(q), func(string, string) []string { return answersTo(q) })
 		if err == io.EOF || errors.Is(err, guard.ErrInterrupted) {
@@ -82,7 +88,7 @@ func (c *Console) ask(ctx context.Context, q *engine.Prompt) (string, error) {
 			c.out.explain(q)
 		case c.shell != nil && (word == "board" && rest == "" || word == "show" && rest != "" && !q.Open):
 			c.Look(ctx, c.shell, typed)
-			c.out.question(q)
+			repeat()
 		case c.shell != nil && !mayAnswer(q, typed) && c.shell.IsCommand(ctx, typed):
 			c.errs.Error(fmt.Errorf("that looks like a command, but %s is still to be answered; Ctrl-C calls it off, and quotes make anything an answer", q.ID))
 		default:
@@ -94,7 +100,7 @@ func (c *Console) ask(ctx context.Context, q *engine.Prompt) (string, error) {
 // mayAnswer reports whether what was typed starts as an answer that q suggests or lists.
 func mayAnswer(q *engine.Prompt, typed string) bool {
 	first, _, _ := strings.Cut(typed, " ")
-	return q.Many && q.Open || words.Match(first, append(answersTo(q), q.Suggestion), line.Unquote) != nil && (q.Many || first == typed)
+	return q.Many && q.Open || q.ID == engine.FictionQuestion || words.Match(first, append(answersTo(q), q.Suggestion), line.Unquote) != nil && (q.Many || first == typed)
 }
 
 func answersTo(q *engine.Prompt) []string {
@@ -129,6 +135,9 @@ func (p *Printer) question(q *engine.Prompt) {
 	text := p.paint(bold, clean(q.Text))
 	if whose := decider(q); whose != "" {
 		text = p.paint(cyan, "["+oneLine(whose)+"]") + " " + text
+	}
+	if q.ID == engine.FictionQuestion {
+		text += p.paint(faint, " (Enter to skip)")
 	}
 	if q.Many && len(q.Options) > 1 {
 		text += p.paint(faint, " (pick any)")
@@ -199,6 +208,9 @@ func (p *Printer) explain(q *engine.Prompt) {
 	}
 	if q.Many {
 		ways = append(ways, "Put commas between several.")
+	}
+	if q.ID == engine.FictionQuestion {
+		ways = append(ways, "Enter alone rolls.")
 	}
 	if q.Suggestion != "" {
 		ways = append(ways, "Enter takes "+oneLine(q.Suggestion)+".")

@@ -95,7 +95,7 @@ func (c *Console) release() {
 
 // showBoard shows the board of the scene that has just started.
 func (c *Console) showBoard(ctx context.Context, sh *shell.Shell) {
-	board, err := sh.Look(ctx, "board")
+	board, err := sh.Room().Look(ctx, engine.Seat{}, "board")
 	if c.out.resize(); c.out.compact {
 		c.opening, board = withoutRepeats(c.opening, board)
 	}
@@ -152,12 +152,12 @@ func (c *Console) run(ctx context.Context, sh *shell.Shell, work func(context.Co
 // Exec runs one line, and shows the board if that starts a scene.
 func (c *Console) Exec(ctx context.Context, sh *shell.Shell, line string) error {
 	return c.run(ctx, sh, func(ctx context.Context) error {
-		steps := sh.Steps()
+		steps := sh.Room().Steps()
 		err := sh.Exec(ctx, line)
-		if sh.Steps() != steps {
+		if sh.Room().Steps() != steps {
 			c.status = status{}
 		}
-		if err == nil && c.sceneStarted && sh.Steps() > steps {
+		if err == nil && c.sceneStarted && sh.Room().Steps() > steps {
 			c.showBoard(ctx, sh)
 		}
 		return err
@@ -168,7 +168,7 @@ func (c *Console) Exec(ctx context.Context, sh *shell.Shell, line string) error 
 func (c *Console) Look(ctx context.Context, sh *shell.Shell, line string) {
 	ctx, stop := guard.Heap(ctx)
 	defer stop()
-	reports, err := sh.Look(ctx, line)
+	reports, err := sh.Room().Look(ctx, engine.Seat{}, line)
 	if c.out.Print(reports); err != nil {
 		c.errs.Error(err)
 	}

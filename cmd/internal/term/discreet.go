@@ -1,26 +1,38 @@
 package term
 
 import (
+	"context"
+	"errors"
+	"strings"
+
 	"github.com/dustin/go-humanize/english"
 
+	"peril/cmd/internal/shell"
 	"peril/engine"
+	"peril/engine/line"
 )
 
-// RevealCommand is what the user is told to type to see withheld reports.
-const RevealCommand = "secrets"
-
-// SetDiscreet says whether to withhold secret reports, for a terminal that the
-// players can see. Only their number is shown, until Reveal is called.
-func (c *Console) SetDiscreet(on bool) { c.out.discreet = on }
-
-// Discreet reports whether secret reports are being withheld.
-func (c *Console) Discreet() bool { return c.out.discreet }
-
-// Reveal prints the reports withheld since it was last called, or says that
-// there are none.
-func (c *Console) Reveal() {
-	c.release()
-	c.out.reveal()
+// SecretsCommand returns the command that keeps secret reports off a terminal that
+// the players can see. Only their number is then shown, until the GM asks for them.
+func (c *Console) SecretsCommand() shell.Command {
+	return shell.Command{
+		Usage: "secrets [hide|show]", Example: "secrets hide", Words: []string{"hide", "show"},
+		Help: "With hide, keeps notes and other secrets off this terminal, for when the players can see it. Alone, it shows those that have been kept back. With show, they come as usual again.",
+		Run: func(_ context.Context, sh *shell.Shell, l line.Line) error {
+			switch word := strings.ToLower(strings.Join(l.Args, " ")); word {
+			case "hide":
+				c.out.discreet = true
+				sh.Print(engine.Reportf(engine.InfoReport, "Secrets are kept back from now on; type secrets to look at them."))
+			case "", "show":
+				c.out.discreet = c.out.discreet && word == ""
+				c.release()
+				c.out.reveal()
+			default:
+				return errors.New("write it as secrets, secrets hide or secrets show")
+			}
+			return nil
+		},
+	}
 }
 
 func (p *Printer) reveal() {
@@ -49,7 +61,7 @@ func (p *Printer) withhold(reports []engine.Report) (shown []engine.Report) {
 		p.withheld = append(p.withheld, r)
 	}
 	if count > 0 {
-		shown[at].Text = "(" + english.Plural(count, "secret", "") + " for the GM; type " + RevealCommand + " to look)"
+		shown[at].Text = "(" + english.Plural(count, "secret", "") + " for the GM; type secrets to look)"
 	}
 	return shown
 }

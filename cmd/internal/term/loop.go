@@ -13,6 +13,7 @@ import (
 
 // Loop runs lines until quit, the end of input or the end of ctx.
 func (c *Console) Loop(ctx context.Context, sh *shell.Shell) error {
+	defer sh.Announce(c.Announce)()
 	for c.out.Err() == nil {
 		c.showStatus(ctx, sh)
 		line, err := c.readCommand(ctx, sh)
@@ -58,7 +59,7 @@ func (c *Console) showStatus(ctx context.Context, sh *shell.Shell) {
 	}
 	var texts []string
 	err := c.run(ctx, sh, func(ctx context.Context) error {
-		reports, err := sh.Game().Status(ctx)
+		reports, err := sh.Room().Status(ctx)
 		for _, r := range reports {
 			texts = append(texts, r.Text)
 		}

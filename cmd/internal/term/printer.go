@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/term"
 
-	"peril/cmd/internal/shell"
+	"peril/cmd/internal/room"
 	"peril/engine"
 	"peril/engine/words"
 )
@@ -94,7 +94,7 @@ func countLeading(reports []engine.Report, matches func(engine.Report) bool) (n 
 // that other programs find each message on one line.
 func (p *Printer) Error(err error) {
 	p.resize()
-	lines := strings.Split(words.Clean(shell.Explain(err)), "\n")
+	lines := strings.Split(words.Clean(room.Explain(err)), "\n")
 	for _, l := range lines {
 		switch {
 		case p.screen == nil:

@@ -121,17 +121,17 @@ func TestOnlyPlayIsPaged(t *testing.T) {
 func TestDiscreetModeWithholdsSecrets(t *testing.T) {
 	var b strings.Builder
 	c := &Console{out: &Printer{w: &b, width: 60}}
-	c.SetDiscreet(true)
+	c.out.discreet = true
 	c.Print([]engine.Report{
 		info("Rain."), {Kind: engine.NoteReport, Text: "Bo lies."}, info("Thunder."),
 		{Kind: engine.ChangeReport, Text: "traitor none → Bo", Secret: true},
 	})
 	wantOutput(t, &b, "Rain.\n(2 secrets for the GM; type secrets to look)\nThunder.\n")
-	c.Reveal()
+	c.out.reveal()
 	wantOutput(t, &b, "\n\nGM note: Bo lies.\n\ntraitor none → Bo\n")
-	c.Reveal()
+	c.out.reveal()
 	wantOutput(t, &b, "No secrets are waiting to be shown.\n")
-	c.SetDiscreet(false)
+	c.out.discreet = false
 	c.Print([]engine.Report{{Kind: engine.InfoReport, Text: "Bo runs.", Secret: true}})
 	wantOutput(t, &b, "Bo runs.\n")
 }

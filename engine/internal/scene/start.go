@@ -124,12 +124,13 @@ func applySettings(r *rules.Run, scene *content.Scene) error {
 		r.Model.World.Set(settings, p.Key, nil)
 	}
 	_, err := r.Capture(func() error { // they are not news
-		for _, a := range r.Options().Settings {
+		options := r.Options()
+		for i, a := range slices.Concat(options.Remembered, options.Settings) {
 			target, err := r.Within(settings, line.Keys(a.Path))
 			if err == nil {
 				err = target.Assign(a.Value)
 			}
-			if err != nil {
+			if err != nil && i >= len(options.Remembered) {
 				return fmt.Errorf("--set %s: %w", a.Path, err)
 			}
 		}

@@ -1,40 +1,47 @@
-package shell
+package export
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/BurntSushi/toml"
 
-	"peril/engine"
 	"peril/engine/content"
 	"peril/engine/line"
 	"peril/engine/model"
 	"peril/engine/state"
+	"peril/engine/words"
 )
 
-// partyPack returns a pack that defines each of g's party as they stand, and
-// seats them in any scene of the game.
-func partyPack(g *engine.Game, name string, needs []*content.Pack) string {
+// Party returns a pack that defines each of the party as they stand, and seats them
+// in any scene of the game. It is named for its file. The paths are those of the
+// packs that it needs, beyond the bundled ones.
+func Party(m *model.Model, file string) (text string, paths []string) {
+	name := freeID(file, "party", func(id string) bool {
+		return slices.ContainsFunc(m.Content.Packs, func(p *content.Pack) bool { return words.Same(p.Name, id) })
+	})
 	var sheets strings.Builder
 	var ids, adds, afterwards []string
-	game := g.Model().Content.Game.Name
-	for _, e := range g.Model().Party() {
-		kind := g.Model().Kind(e)
+	game := m.Content.Game.Name
+	for _, e := range m.Party() {
+		kind := m.Kind(e)
 		id := freeID(e.Name(), kind.Short, func(id string) bool { return slices.Contains(ids, id) })
 		header := kind.ID()
 		if kind.Pack == game {
 			header = kind.Short
 		}
-		sheet := sheet{Model: g.Model(), entity: e}
+		sheet := sheet{Model: m, entity: e}
 		fmt.Fprintf(&sheets, "\n[%s.%s]\n%s", tomlKey(header), id, sheet.write())
 		ids, adds, afterwards = append(ids, id), append(adds, "add "+name+":"+id), append(afterwards, sheet.lines...)
 	}
 
 	var names state.List
-	for _, p := range needs {
-		names = append(names, state.Text(p.Name))
+	for _, p := range needsOf(m) {
+		if names = append(names, state.Text(p.Name)); p.Path != "" {
+			paths = append(paths, p.Path)
+		}
 	}
 	var b strings.Builder
 	b.WriteString("# Give this file with --pack, and this party plays in place of the scene's own.\n")
@@ -42,7 +49,45 @@ func partyPack(g *engine.Game, name string, needs []*content.Pack) string {
 	for _, text := range append(adds, afterwards...) {
 		fmt.Fprintf(&b, "  %s,\n", tomlValue(state.Text(text)))
 	}
-	return b.String() + "]\n" + sheets.String()
+	return b.String() + "]\n" + sheets.String(), paths
+}
+
+// freeID returns an id made from a name, which is not taken.
+func freeID(name, fallback string, taken func(id string) bool) string {
+	id := cmp.Or(words.ID(name), fallback)
+	free := id
+	for n := 2; taken(free); n++ {
+		free = fmt.Sprintf("%s-%d", id, n)
+	}
+	return free
+}
+
+// needsOf returns the game, and each pack that gives the party a kind, a field or a
+// trait, or changes a setting that says what their fields may hold.
+func needsOf(m *model.Model) []*content.Pack {
+	used, settings := []string{m.Content.Game.Name}, []string(nil)
+	for _, e := range m.Party() {
+		used = append(used, m.Kind(e).Pack)
+		for _, f := range m.Fields(e) {
+			if isWritten(m, e, f) {
+				used, settings = append(used, f.Pack), append(settings, f.Type.Settings()...)
+			}
+		}
+		for _, slot := range m.Slots(e) {
+			pack, _, _ := strings.Cut(state.TraitOf(slot.Key, state.SlotOf(slot.Value)), ":")
+			used = append(used, pack)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(m.Content.Packs), func(p *content.Pack) bool {
+		shapes := m.Content.IsActive(p.Name) && slices.ContainsFunc(p.Changes, func(name string) bool { return slices.Contains(settings, name) })
+		return !slices.Contains(used, p.Name) && !shapes
+	})
+}
+
+// isWritten reports whether a field differs from what a definition would give it.
+func isWritten(m *model.Model, e *state.Entity, f *state.Field) bool {
+	v := m.Get(e, f)
+	return !state.Equal(v, f.Default) && !(state.IsNone(v) && state.IsNone(f.Default))
 }
 
 // A sheet is one member of the party being written out.
@@ -60,8 +105,8 @@ func (s *sheet) write() string {
 		keys = keys.With("about", state.Text(def.About))
 	}
 	for _, f := range s.Fields(e) {
-		if v := s.Get(e, f); !state.Equal(v, f.Default) && !(state.IsNone(v) && state.IsNone(f.Default)) {
-			keys = keys.With(f.Name, s.written(v, f.Default, &f.Type, f.Name))
+		if isWritten(s.Model, e, f) {
+			keys = keys.With(f.Name, s.written(s.Get(e, f), f.Default, &f.Type, f.Name))
 		}
 	}
 	if e.Status() != state.Active {

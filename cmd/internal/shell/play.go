@@ -1,0 +1,185 @@
+package shell
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"peril/cmd/internal/room"
+	"peril/engine"
+	"peril/engine/dice"
+	"peril/engine/line"
+)
+
+// ErrBack is an Asker's answer when the player wants the last question again.
+var ErrBack = errors.New("back")
+
+// A GroupAsker can put several questions as one prompt.
+type GroupAsker interface {
+	// AskGroup returns answers to the first few of some questions, at least one.
+	AskGroup([]engine.Prompt) ([]string, error)
+}
+
+// play runs one of the game's own commands.
+func (s *Shell) play(ctx context.Context, l line.Line) error {
+	req := s.request
+	req.Line, req.Replay, s.replay = l, s.replay, nil
+	if s.remote == nil {
+		req.Ask = s.config.Asker != nil && (len(s.scripts) == 0 || s.config.Program != nil)
+	}
+	if s.config.Guided {
+		req.Confirm, req.Review = true, room.GuidedReview
+	}
+	reply, err := s.room.Submit(ctx, req)
+	if _, busy := errors.AsType[*room.Busy](err); busy && s.remote == nil {
+		err = fmt.Errorf("%w, or type answer to decide for them, or cancel to call it off", err)
+	}
+	if s.remote != nil {
+		*s.remote = reply
+		s.Print(reply.Reports...)
+		return err
+	}
+	return s.follow(ctx, reply, err)
+}
+
+// follow puts a command's questions to the Asker until it ends, or until it waits
+// for someone who has a seat of their own.
+func (s *Shell) follow(ctx context.Context, reply room.Reply, err error) error {
+	var ahead []engine.Answer // given already, with an earlier question of their group
+	for err == nil && reply.Waiting {
+		q := s.room.Pending(reply.Draft)
+		if q == nil { // someone else has seen to it
+			break
+		}
+		if q.Seated && s.seat().IsGM() {
+			s.Print(reply.Reports...)
+			s.advise("Waiting for %s. Type answer to decide for them, or cancel to call it off.", s.room.SeatName(q.For))
+			return nil
+		}
+		q.Reports = s.seat().Reports(reply.Reports)
+		reply, err = s.put(ctx, q, &ahead)
+	}
+	s.Print(reply.Reports...)
+	return s.seat().Reason(err)
+}
+
+// put gets one question answered, and returns what the command then comes to.
+func (s *Shell) put(ctx context.Context, q *room.Question, ahead *[]engine.Answer) (room.Reply, error) {
+	by := s.seat()
+	if !by.SpeaksFor(q.For) { // whoever types as a player is the GM too
+		by = engine.Seat{}
+	}
+	typed, err := s.ask(ctx, q, ahead)
+	switch {
+	case errors.Is(err, ErrBack):
+		return s.room.Back(ctx, by, q.Ticket)
+	case err == nil:
+		return s.room.Answer(ctx, by, q.Ticket, typed)
+	case errors.Is(err, ErrCancel) && !s.seat().IsGM() && q.Rolled > 0:
+		return s.room.Insist(ctx, q.Ticket, "the dice have been rolled, so only the GM can call it off now")
+	}
+	_ = s.room.Cancel(context.WithoutCancel(ctx), engine.Seat{}, q.Ticket) // unless it is over already
+	return room.Reply{}, err
+}
+
+// ErrCancel is an Asker's answer when whoever gave the command wants it called off.
+// A player may be refused that, as the GM is not for [engine.ErrCalledOff].
+var ErrCancel = fmt.Errorf("%w", engine.ErrCalledOff)
+
+func (s *Shell) ask(ctx context.Context, q *room.Question, ahead *[]engine.Answer) (string, error) {
+	if len(*ahead) > 0 && q.Problem == "" && q.Takes((*ahead)[0]) {
+		s.Print(q.Reports...)
+		next := (*ahead)[0]
+		*ahead = (*ahead)[1:]
+		return next.Value, nil
+	}
+	*ahead = nil
+	defer s.working.Store(s.working.Swap(false))
+	grouper, canGroup := s.config.Asker.(GroupAsker)
+	if !canGroup || q.Group == "" || q.Problem != "" {
+		return s.config.Asker.Ask(&q.Prompt)
+	}
+	group := s.room.Preview(ctx, q.Ticket)
+	if len(group) < 2 {
+		return s.config.Asker.Ask(&q.Prompt)
+	}
+	group[0] = q.Prompt
+	answers, err := grouper.AskGroup(group)
+	if err != nil {
+		return "", err
+	}
+	for i, typed := range answers[1:] {
+		*ahead = append(*ahead, group[i+1].Answer(typed))
+	}
+	return answers[0], nil
+}
+
+// cmdAnswer takes up the question that the table is waiting on.
+func (s *Shell) cmdAnswer(ctx context.Context, l line.Line) error {
+	q := s.room.Pending(0)
+	if q == nil {
+		return errors.New("no question is waiting")
+	}
+	s.answering.Store(int64(q.Draft))
+	defer s.answering.Store(0)
+	switch {
+	case l.Rest() != "":
+		reply, err := s.room.Answer(ctx, s.seat(), q.Ticket, q.Resolve(l.Rest()))
+		return s.carryOn(ctx, reply, err)
+	case s.config.Asker == nil:
+		return fmt.Errorf("give the answer too; the question is: %s", q.Text)
+	}
+	q.Reports = nil // they have been announced
+	reply, err := s.put(ctx, q, new([]engine.Answer))
+	return s.carryOn(ctx, reply, err)
+}
+
+func (s *Shell) carryOn(ctx context.Context, reply room.Reply, err error) error {
+	if s.config.Asker != nil {
+		return s.follow(ctx, reply, err)
+	}
+	if s.Print(reply.Reports...); s.remote != nil {
+		*s.remote = reply
+	}
+	return err
+}
+
+func (s *Shell) cmdCancel(ctx context.Context, l line.Line) error {
+	if len(l.Args) > 0 {
+		return errUsage
+	}
+	if err := s.room.Cancel(ctx, s.seat(), 0); err != nil {
+		return err
+	}
+	s.tell("Called off; nothing has changed.")
+	return nil
+}
+
+// cmdReplay reads the faces and the answers for the next game command.
+func (s *Shell) cmdReplay(_ context.Context, l line.Line) (err error) {
+	replay := &room.Replay{}
+	var faces []string
+	for _, arg := range l.Args {
+		id, value, named := line.CutAt(arg, '=')
+		keys := line.Keys(id)
+		_, notDie := dice.ParsePool(id)
+		switch {
+		case !named || len(keys) > 2:
+			return errUsage
+		case notDie == nil:
+			faces = append(faces, arg)
+		case len(keys) == 2:
+			replay.Answers = append(replay.Answers, engine.Answer{ID: keys[1], Who: keys[0], Value: value})
+		default:
+			replay.Answers = append(replay.Answers, engine.Answer{ID: keys[0], Value: value})
+		}
+	}
+	if faces != nil {
+		replay.Faces, err = dice.ParseFaces(strings.Join(faces, " "))
+	}
+	if err == nil {
+		s.replay = replay
+	}
+	return err
+}
