@@ -35,12 +35,12 @@ type Options struct {
 	// that a scene's game does not have is passed over.
 	Remembered []Assignment
 
-	// Variants are laid over the fields of whatever is added from a definition,
-	// by its full id.
+	// Variants are laid over the fields of whatever is added: by the full id of its
+	// definition, or by the name that it is given.
 	Variants map[string][]Assignment
 
-	// Answers replace the suggestions of triggers that ask, by the trigger's name.
-	Answers map[string]string
+	// Answers replace the suggestions of triggers that ask.
+	Answers map[TriggerID]string
 
 	// KeepRuntime has Run use the last command's Lua state again. That is faster,
 	// but lets a faulty pack carry hidden state from one command to the next.
@@ -49,6 +49,9 @@ type Options struct {
 
 // An Assignment is a path and a value, both as typed.
 type Assignment struct{ Path, Value string }
+
+// A TriggerID is the full id of a scene, and the name of one of its triggers.
+type TriggerID struct{ Scene, Name string }
 
 // New returns a game that has no scene yet. With nil for rules, it can only apply
 // and revert steps, and give its state.

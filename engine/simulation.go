@@ -9,11 +9,12 @@ import (
 
 // A Tally is what a simulation counts in place of reports. Its caller may clear it.
 type Tally struct {
-	Traits   map[string]int // how often each did something, by name
-	Triggers map[string]int // how often each fired, by name
-	Dice     int            // how many have been rolled
-	Reason   string         // for the last outcome
-	Spent    bool           // the last command ran out of its budget or its context
+	Traits   map[string]int  // how often each did something, by name
+	Triggers map[string]int  // how often each fired, by name
+	Carried  map[string]bool // the names of the traits that could have acted; may be nil
+	Dice     int             // how many have been rolled
+	Reason   string          // for the last outcome
+	Spent    bool            // the last command ran out of its budget or its context
 }
 
 // A Simulation is a copy of a game that is played fast, and never shown. It keeps
@@ -27,7 +28,8 @@ type Simulation struct {
 // Simulate returns a simulation that starts where g stands. It only reads g.
 func (g *Game) Simulate() *Simulation {
 	twin := g.Clone(g.options)
-	return &Simulation{Inspector: twin.referee, game: twin, Tally: Tally{Traits: map[string]int{}, Triggers: map[string]int{}}}
+	tally := Tally{Traits: map[string]int{}, Triggers: map[string]int{}, Carried: map[string]bool{}}
+	return &Simulation{Inspector: twin.referee, game: twin, Tally: tally}
 }
 
 // World is [Game.World].

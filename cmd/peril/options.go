@@ -7,11 +7,11 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"peril/cmd/internal/fair"
 	"peril/cmd/internal/guard"
 	"peril/cmd/internal/home"
 	"peril/cmd/internal/shell"
@@ -52,13 +52,18 @@ func (o *options) saveFlag(c *cobra.Command) {
 
 func (o *options) seedFlag(c *cobra.Command) {
 	c.Flags().Func("seed", "start the dice from the number `N`, so that they can be repeated", func(text string) error {
-		seed, err := strconv.ParseUint(text, 10, 64)
-		if err != nil {
-			return errors.New("give a whole number from 0 up")
-		}
+		seed, err := fair.ParseSeed(text)
 		o.seed = &seed
-		return nil
+		return err
 	})
+}
+
+// seedOr returns the seed that was given, or else the usual one.
+func (o *options) seedOr(usual uint64) uint64 {
+	if o.seed == nil {
+		return usual
+	}
+	return *o.seed
 }
 
 func (o *options) setFlag(c *cobra.Command) {

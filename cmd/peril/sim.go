@@ -30,7 +30,7 @@ type simulation struct {
 }
 
 func simCommand() *cobra.Command {
-	s := simulation{plan: fair.Plan{Runs: fair.DefaultRuns, Seed: fair.DefaultSeed}}
+	s := simulation{plan: fair.Plan{Runs: fair.DefaultRuns}}
 	c := &cobra.Command{
 		Use:   "sim SCENE|HAZARD",
 		Short: "Have bots play a scene many times, to see how fair it is",
@@ -39,6 +39,8 @@ func simCommand() *cobra.Command {
 		Example: "  peril sim forest-fire --game heroic\n" +
 			"  peril sim forest-fire --vary forest-fire.pool=3d6,3d8,4d8,4d10\n" +
 			"  peril sim flash-flood --pack flood.toml --target 70%\n" +
+			"  peril sim night-train --target 70% --tune meter_limit\n" +
+			"  peril sim doctor-noon --adventure --vary trigger.dam=yes,no\n" +
 			"  peril sim --save tonight.peril",
 		Args:              arguments(0, 1),
 		ValidArgsFunction: first(s.completing(playable)),
@@ -48,8 +50,8 @@ func simCommand() *cobra.Command {
 				return usageError{errors.New("name a scene or a definition, or give --save to play on from a saved game")}
 			case (s.replay > 0) != (s.out != ""):
 				return usageError{errors.New("--replay and --out go together, as in --replay 17 --out run.peril")}
-			case s.plan.Target > 0 && s.plan.Vary != nil:
-				return usageError{errors.New("--target does its own varying; give it or --vary, not both")}
+			case s.plan.Check() != nil:
+				return usageError{s.plan.Check()}
 			}
 			ctx, stopWatching := guard.Heap(c.Context())
 			defer stopWatching()
@@ -69,6 +71,7 @@ func (s *simulation) flags(c *cobra.Command) {
 	f.Lookup("save").Usage = "play on from the game in `FILE`, which is only read"
 	f.StringVar(&s.game, "game", "", "try a definition out in the game `NAME` alone")
 	_ = c.RegisterFlagCompletionFunc("game", s.completing(games)) // the flag is there
+	f.BoolVar(&s.plan.Adventure, "adventure", false, "go on to the scenes that follow, with the same party")
 	f.StringSliceVar(&s.plan.Bots, "bot", nil, "have the bot `NAME` play its side, the players' or the GM's (repeatable)")
 	f.Func("runs", fmt.Sprintf("play `N` times (default %d)", fair.DefaultRuns), func(text string) (err error) {
 		s.plan.Runs, err = fair.ParseRuns(text)
@@ -80,15 +83,16 @@ func (s *simulation) flags(c *cobra.Command) {
 		}
 		return nil
 	})
-	f.Func("vary", "compare values of a path, a setting or party, as `PATH=A,B,C` (repeatable)", func(text string) error {
+	f.Func("vary", "compare values of a path, a setting, party or trigger.NAME, as `PATH=A,B,C` (repeatable)", func(text string) error {
 		v, err := fair.ParseVariation(text)
 		s.plan.Vary = append(s.plan.Vary, v)
 		return err
 	})
-	f.Func("target", "find the starting dice that the party beats about `RATE` of the time, such as 70%", func(text string) (err error) {
+	f.Func("target", "find the starting dice, or the value of --tune, that wins about `RATE` of the time, such as 70%", func(text string) (err error) {
 		s.plan.Target, err = fair.ParseTarget(text)
 		return err
 	})
+	f.Func("tune", "have --target change the number or dice at `PATH`: a setting, NAME.FIELD or party", s.plan.SetTune)
 	f.Func("replay", "play only run `N`, and write it to --out", func(text string) (err error) {
 		s.replay, err = fair.ParseRuns(text)
 		return err
@@ -99,27 +103,33 @@ func (s *simulation) flags(c *cobra.Command) {
 // maxJobs keeps the jobs' Lua states within the limit on the heap.
 const maxJobs = 256
 
+// readTable returns the game in --save, or else a new one. It changes no file.
+func (o *options) readTable(ctx context.Context) (fair.Table, error) {
+	if err := o.checkSettings(); err != nil && o.save == "" { // a save's own packs may have more
+		return fair.Table{}, err
+	}
+	// The shell's only reports are its warnings, and the steps that apply --set.
+	config := shell.Config{Packs: o.packOptions(), Options: o.engineOptions(), Save: o.save, ReadOnly: true, Print: withoutWarnings(func([]engine.Report) {})}
+	sh, err := shell.Open(ctx, config)
+	if err != nil {
+		return fair.Table{}, err
+	}
+	defer sh.Close() // it has no file
+	return sh.Room().Snapshot(), nil
+}
+
 func (s *simulation) run(ctx context.Context, args []string) error {
 	if s.save != "" && !hasGame(s.save) {
 		return fmt.Errorf("there is no saved game at %s to play on from (to write a run out, use --replay and --out)", s.save)
 	}
-	if err := s.checkSettings(); err != nil && s.save == "" { // a save's own packs may have more
-		return err
-	}
-	// The shell's only reports are its warnings, and the steps that apply --set.
-	config := shell.Config{Packs: s.packOptions(), Options: s.engineOptions(), Save: s.save, ReadOnly: true, Print: withoutWarnings(func([]engine.Report) {})}
-	sh, err := shell.Open(ctx, config)
+	table, err := s.readTable(ctx)
 	if err != nil {
 		return err
 	}
-	defer sh.Close() // it has no file
-	table := sh.Room().Snapshot()
 	if s.plan.Subjects, err = s.subjects(table, args); err != nil {
 		return err
 	}
-	if s.plan.Progress = progress(); s.seed != nil {
-		s.plan.Seed = *s.seed
-	}
+	s.plan.Progress, s.plan.Seed = progress(), s.seedOr(fair.DefaultSeed)
 	if s.replay > 0 {
 		reports, err := fair.Replay(ctx, table, s.plan, s.replay, s.out)
 		return s.tell(fmt.Sprint("sim replay=", s.replay), reports, err)
@@ -135,10 +145,10 @@ func (s *simulation) run(ctx context.Context, args []string) error {
 		warn("to step through the failed run, add --replay %d --out run.peril", f.Run)
 		return fmt.Errorf("run %d failed: %w", f.Run, f.Err)
 	}
-	if err := context.Cause(ctx); !errors.Is(err, guard.ErrInterrupted) {
-		return err
+	if errors.Is(context.Cause(ctx), guard.ErrInterrupted) {
+		return nil
 	}
-	return nil
+	return study.Interrupted
 }
 
 // subjects returns the scene that is named, the try-outs of the definition that

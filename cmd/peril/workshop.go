@@ -11,6 +11,7 @@ import (
 	"peril/cmd/internal/home"
 	"peril/cmd/internal/protocol"
 	"peril/cmd/internal/room"
+	"peril/cmd/internal/shell"
 	"peril/cmd/internal/term"
 	"peril/cmd/internal/workshop"
 	"peril/engine/content"
@@ -104,7 +105,7 @@ func testCommand() *cobra.Command {
 			}
 			failures := 0
 			var output error
-			total, err := workshop.Test(c.Context(), o.packOptions(), pathIn(args), func(file string, err error) {
+			total, err := workshop.Test(c.Context(), o.packOptions(), o.seedOr(shell.TestSeed), pathIn(args), func(file string, err error) {
 				r, verdict := result{File: file, OK: err == nil}, "ok  "
 				if err != nil {
 					failures, verdict, r.Error = failures+1, "FAIL", room.Explain(err)
@@ -127,6 +128,8 @@ func testCommand() *cobra.Command {
 		},
 	}
 	o.packFlag(c)
+	o.seedFlag(c)
+	c.Flags().Lookup("seed").Usage = "roll the dice that a test does not enter from seed `N` (default 1)"
 	o.jsonFlag(c)
 	return c
 }

@@ -111,9 +111,10 @@ func (c Cast) create(t Template, fields state.Map, sets []engine.Assignment) (*s
 	outer := r.arriving
 	defer func() { r.arriving = outer }()
 	r.arriving = e
-	if err := c.fill(e, t, fields.With(state.NameField, nil), sets); err != nil {
+	if err := c.fill(e, t, name, fields.With(state.NameField, nil), sets); err != nil {
 		return nil, err
 	}
+	r.TallyCarried(e)
 	event, err := r.Events.Core(AddEvent, About(e), func() error {
 		r.arriving = outer
 		if r.Notice(); r.out != nil {
@@ -127,8 +128,9 @@ func (c Cast) create(t Template, fields state.Map, sets []engine.Assignment) (*s
 	return e, err
 }
 
-// fill gives a new entity its template's fields, then the rules', then the line's.
-func (c Cast) fill(e *state.Entity, t Template, fields state.Map, sets []engine.Assignment) error {
+// fill gives a new entity its template's fields, then the rules', then the line's,
+// then the host's variants. The name is as given, with no number added.
+func (c Cast) fill(e *state.Entity, t Template, name string, fields state.Map, sets []engine.Assignment) error {
 	r, m := c.run, c.run.Model
 	if err := c.FillFrom(e, t); err != nil {
 		return err
@@ -147,8 +149,8 @@ func (c Cast) fill(e *state.Entity, t Template, fields state.Map, sets []engine.
 			return fmt.Errorf("%s is given twice; give it once", set.Path)
 		}
 	}
-	if t.Definition != nil && t.original == nil {
-		sets = slices.Concat(sets, r.Options().Variants[t.Definition.ID()])
+	if variants := r.Options().Variants; len(variants) > 0 && t.original == nil {
+		sets = slices.Concat(sets, variants[e.Text(state.FromField)], variants[name])
 	}
 	for _, set := range sets {
 		target, err := r.Within(e, line.Keys(set.Path))

@@ -125,6 +125,8 @@ func (s *Session) start(r *Run) error {
 	for _, id := range s.Model.Carried() {
 		s.book.carryTrait(id)
 	}
+	r.TallyCarried(s.Model.Scene())
+	r.TallyCarried(s.Model.World.Cast()...)
 	return nil
 }
 

@@ -135,6 +135,21 @@ func (r *Run) actAs(slot Slot, f func()) {
 	}
 }
 
+// TallyCarried notes some entities' traits, so that a simulation can name those
+// that never act. It leaves out any that have no hook or offer to act by.
+func (r *Run) TallyCarried(owners ...*state.Entity) {
+	if r.Tally == nil || r.Tally.Carried == nil {
+		return
+	}
+	for _, e := range owners {
+		for slot := range r.Slots(e) {
+			if slot.Trait.events != nil || slot.Trait.offers {
+				r.Tally.Carried[slot.Name()] = true
+			}
+		}
+	}
+}
+
 // Slots yields the slots of e whose traits are loaded, in the order written.
 func (r *Run) Slots(e *state.Entity) iter.Seq[Slot] {
 	return func(yield func(Slot) bool) {

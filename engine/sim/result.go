@@ -3,26 +3,75 @@ package sim
 import (
 	"math"
 
-	"peril/engine"
 	"peril/engine/content"
 )
 
+// Outcomes counts scenes, or whole runs, by how they ended.
+type Outcomes struct {
+	Won, Lost int
+	Over      int // with no winner
+}
+
+// Finished returns the sum of the three.
+func (o Outcomes) Finished() int { return o.Won + o.Lost + o.Over }
+
+// WinRate returns the share that were won, and its 95% Wilson interval.
+func (o Outcomes) WinRate() (p, low, high float64) {
+	const z = 1.959964
+	n := float64(o.Finished())
+	if n == 0 {
+		return 0, 0, 1
+	}
+	p = float64(o.Won) / n
+	centre := (p + z*z/(2*n)) / (1 + z*z/n)
+	spread := z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n)) / (1 + z*z/n)
+	return p, max(0, centre-spread), min(1, centre+spread)
+}
+
+func (o *Outcomes) count(outcome string) {
+	switch outcome {
+	case content.Won:
+		o.Won++
+	case content.Lost:
+		o.Lost++
+	default:
+		o.Over++
+	}
+}
+
+func (o *Outcomes) add(more Outcomes) {
+	o.Won += more.Won
+	o.Lost += more.Lost
+	o.Over += more.Over
+}
+
 // A Result is what came of many runs.
 type Result struct {
-	Bots        []string // the players', then the GM's if there is one
-	Runs        int      // the sum of the next four
-	Won, Lost   int
-	Unfinished  int // the bots gave up, or played MaxRounds rounds
-	Failed      int // the rules raised an error, or refused a bot's move
-	Interrupted bool
+	Bots []string // the players', then the GM's if there is one
+	Runs int      // finished, unfinished or failed
+	Outcomes
+	Unfinished int // the bots gave up, or played MaxRounds rounds or MaxScenes scenes
+	Failed     int // the rules raised an error, or refused a bot's move
 
-	// These are of the finished runs: those won or lost.
-	Rounds map[int]int    // by the round that they ended in
-	Fallen map[int]int    // by how many of the party had fallen by then
-	Losses map[string]int // by reason
-	Fired  map[string]int // how often each trait did something, by name
+	// These are of the finished runs.
+	Rounds map[int]int             // by how many rounds they took
+	Fallen map[int]int             // by how many of the party had fallen at the end
+	Losses map[string]int          // by reason
+	Fired  map[string]int          // how often each trait acted, by name; 0 for one that never did
+	Scenes map[string]*SceneResult // by full id
 
 	Failure *Failure // the first of the failed runs
+
+	// Interrupted is why the context ended, if it did so before the last run. It
+	// has the place in the rules of the run that had then been going longest.
+	Interrupted error
+}
+
+// A SceneResult is what came of one scene, each time that a finished run played it.
+type SceneResult struct {
+	Outcomes
+	Rounds, Fallen int            // in all
+	Triggers       map[string]int // how often each fired, by name
 }
 
 // A Failure is a run that ended in an error.
@@ -32,29 +81,41 @@ type Failure struct {
 }
 
 func newResult() *Result {
-	return &Result{Rounds: map[int]int{}, Fallen: map[int]int{}, Losses: map[string]int{}, Fired: map[string]int{}}
+	return &Result{
+		Rounds: map[int]int{}, Fallen: map[int]int{}, Losses: map[string]int{},
+		Fired: map[string]int{}, Scenes: map[string]*SceneResult{},
+	}
 }
 
-// count adds the run that g has just played.
-func (r *Result) count(run int, g *engine.Simulation, err error) {
-	r.Runs++
-	switch {
-	case err != nil:
-		r.Failed++
-		r.Failure = earlier(r.Failure, &Failure{run, err})
-		return
-	case g.Model().Outcome() == content.Playing:
-		r.Unfinished++
-		return
-	case g.Model().Outcome() == content.Won:
-		r.Won++
-	default:
-		r.Lost++
-		r.Losses[g.Tally.Reason]++
+// scene returns the result for a scene, which it adds if need be.
+func (r *Result) scene(id string) *SceneResult {
+	if r.Scenes[id] == nil {
+		r.Scenes[id] = &SceneResult{Triggers: map[string]int{}}
 	}
-	r.Rounds[g.Model().Round()]++
-	r.Fallen[fallen(g.Model())]++
-	addAll(r.Fired, g.Tally.Traits)
+	return r.Scenes[id]
+}
+
+// countFinished adds a run that played these scenes, in which these traits acted.
+func (r *Result) countFinished(scenes []playedScene, traits map[string]int) {
+	rounds, decisive := 0, scenes[0]
+	for _, s := range scenes {
+		sum := r.scene(s.id)
+		sum.count(s.outcome)
+		sum.Rounds += s.rounds
+		sum.Fallen += s.fallen
+		addAll(sum.Triggers, s.triggers)
+		rounds += s.rounds
+		if !s.interlude {
+			decisive = s
+		}
+	}
+	r.count(decisive.outcome)
+	if decisive.outcome == content.Lost {
+		r.Losses[decisive.reason]++
+	}
+	r.Rounds[rounds]++
+	r.Fallen[decisive.fallen]++
+	addAll(r.Fired, traits)
 }
 
 // earlier returns the failure of the earlier run. Either may be nil.
@@ -65,45 +126,43 @@ func earlier(a, b *Failure) *Failure {
 	return a
 }
 
-// add is commutative, so the order in which jobs finish does not matter.
-func (r *Result) add(part *Result) {
-	r.Runs += part.Runs
-	r.Won += part.Won
-	r.Lost += part.Lost
-	r.Unfinished += part.Unfinished
-	r.Failed += part.Failed
-	addAll(r.Rounds, part.Rounds)
-	addAll(r.Fallen, part.Fallen)
-	addAll(r.Losses, part.Losses)
-	addAll(r.Fired, part.Fired)
-	r.Failure = earlier(r.Failure, part.Failure)
+// Add counts more runs in. The order in which results are added does not matter.
+func (r *Result) Add(more *Result) {
+	r.Runs += more.Runs
+	r.add(more.Outcomes)
+	r.Unfinished += more.Unfinished
+	r.Failed += more.Failed
+	addAll(r.Rounds, more.Rounds)
+	addAll(r.Fallen, more.Fallen)
+	addAll(r.Losses, more.Losses)
+	addAll(r.Fired, more.Fired)
+	for id, s := range more.Scenes {
+		sum := r.scene(id)
+		sum.add(s.Outcomes)
+		sum.Rounds += s.Rounds
+		sum.Fallen += s.Fallen
+		addAll(sum.Triggers, s.Triggers)
+	}
+	r.Failure = earlier(r.Failure, more.Failure)
 }
 
-func addAll[K comparable](sum, part map[K]int) {
-	for key, n := range part {
+func addAll[K comparable](sum, more map[K]int) {
+	for key, n := range more {
 		sum[key] += n
 	}
 }
 
-// WinRate returns the share of finished runs that were won, and its 95% Wilson
-// interval.
-func (r *Result) WinRate() (p, low, high float64) {
-	const z = 1.959964
-	n := float64(r.Won + r.Lost)
-	if n == 0 {
-		return 0, 0, 1
-	}
-	p = float64(r.Won) / n
-	centre := (p + z*z/(2*n)) / (1 + z*z/n)
-	spread := z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n)) / (1 + z*z/n)
-	return p, max(0, centre-spread), min(1, centre+spread)
-}
-
 // MeanRounds returns the mean length of the finished runs, or 0 with none.
-func (r *Result) MeanRounds() float64 {
-	sum := 0
-	for round, n := range r.Rounds {
-		sum += round * n
+func (r *Result) MeanRounds() float64 { return mean(r.Rounds) }
+
+// MeanFallen returns how many of the party fell in the average finished run.
+func (r *Result) MeanFallen() float64 { return mean(r.Fallen) }
+
+func mean(counts map[int]int) float64 {
+	sum, runs := 0, 0
+	for value, n := range counts {
+		sum += value * n
+		runs += n
 	}
-	return float64(sum) / float64(max(1, r.Won+r.Lost))
+	return float64(sum) / float64(max(1, runs))
 }

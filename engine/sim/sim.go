@@ -1,4 +1,5 @@
-// Package sim has bots play a scene many times, by the rules that people play.
+// Package sim has bots play a scene or an adventure many times, by the rules that
+// people play.
 package sim
 
 import (
@@ -6,66 +7,43 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"peril/engine"
 	"peril/engine/content"
 	"peril/engine/dice"
-	"peril/engine/model"
-	"peril/engine/state"
-)
-
-// A run that reaches either limit is unfinished.
-const (
-	MaxRounds = 100
-	maxMoves  = 5000
 )
 
 // A Config says what to simulate.
 type Config struct {
-	Runs     int
-	Jobs     int // 0 for every core
-	Seed     uint64
-	Bots     []string       // for either side; a side with none gets its default
-	Progress func(done int) // may be nil; called by one goroutine at a time
+	Runs      int
+	Skip      int // how many runs have been played already; these are numbered on from there
+	Jobs      int // 0 for every core
+	Seed      uint64
+	Bots      []string       // for either side; a side with none gets its default
+	Adventure bool           // go on to each scene that follows, with the same party
+	Progress  func(done int) // may be nil; called by one goroutine at a time
 
 	// Opening lines set the scene up. They run once for each batch or, if they
 	// roll dice, for each run, so that no one board stands for them all.
 	Opening []string
 }
 
-// batch returns how many runs share a Lua state: enough to be worth starting it,
-// and few enough to share out. It does not depend on Jobs, so not even a pack
+// batchSize returns how many runs share a Lua state: enough to be worth starting
+// it, and few enough to share out. It does not depend on Jobs, so not even a pack
 // with hidden state can make the result do so.
-func (c Config) batch() int { return min(max(c.Runs/8, 25), 500) }
+func (c Config) batchSize() int { return min(max(c.Runs/8, 25), 500) }
 
-// seed returns the seed of one run, counting from 1. The negative of that is
-// for its opening.
-func (c Config) seed(run int) uint64 {
-	g := dice.NewGenerator(c.Seed)
-	return g.Uint64() + uint64(run)
-}
-
-// open runs the opening for a run, and reports whether it rolled dice.
-func (c Config) open(ctx context.Context, s *engine.Simulation, run int) (rolled bool, err error) {
-	s.Tally.Dice, s.World().Random = 0, dice.NewGenerator(c.seed(-run))
-	for _, line := range c.Opening {
-		if err := s.Run(ctx, engine.Input{Line: line}); err != nil {
-			return false, err
-		}
-	}
-	return s.Tally.Dice > 0, nil
-}
-
-// Run plays on from start, which it does not change, to the end of the scene.
-// If ctx is cancelled it returns the runs that had ended. It fails if the rules
-// run away, since each run that did so would cost as much as thousands.
+// Run plays on from start, which it does not change. If ctx ends, it returns the
+// runs that had ended. It fails if the rules use up a command's budget, since each
+// run that did so would cost as much as thousands.
 func Run(ctx context.Context, start *engine.Game, c Config) (*Result, error) {
-	bots, err := c.check(ctx, start)
+	bots, err := Check(ctx, start, c)
 	if err != nil {
 		return nil, err
 	}
@@ -73,137 +51,129 @@ func Run(ctx context.Context, start *engine.Game, c Config) (*Result, error) {
 	// costs nothing, and has the collector run far less often.
 	ballast := make([]byte, 24<<20)
 	defer runtime.KeepAlive(ballast)
-	total, batch := newResult(), c.batch()
-	total.Bots = bots
+
+	all, size := batch{Result: newResult()}, c.batchSize()
 	var taken atomic.Int64
-	var runaway *Failure
 	var mu sync.Mutex
 	var wg sync.WaitGroup
-	for range min(cmp.Or(c.Jobs, runtime.GOMAXPROCS(0)), c.Runs/batch+1) {
+	for range min(cmp.Or(c.Jobs, runtime.GOMAXPROCS(0)), c.Runs/size+1) {
 		wg.Go(func() {
 			for ctx.Err() == nil {
-				first := int(taken.Add(int64(batch))) - batch + 1
-				if first > c.Runs {
+				before := int(taken.Add(int64(size))) - size
+				if before >= c.Runs {
 					return
 				}
-				part, stopped := c.runBatch(ctx, start, first, min(first+batch-1, c.Runs))
+				b := c.playBatch(ctx, start, c.Skip+before+1, c.Skip+min(before+size, c.Runs))
 				mu.Lock()
-				if runaway = earlier(runaway, stopped); runaway != nil {
+				if all.merge(b); all.fatal != nil {
 					taken.Store(int64(c.Runs))
 				}
-				if total.add(part); c.Progress != nil {
-					c.Progress(total.Runs)
+				if c.Progress != nil {
+					c.Progress(all.Runs)
 				}
 				mu.Unlock()
 			}
 		})
 	}
-	if wg.Wait(); runaway != nil {
-		return nil, runaway.Err
+	wg.Wait()
+	if all.fatal != nil {
+		return nil, all.fatal.Err
 	}
-	total.Interrupted = total.Runs < c.Runs
-	return total, nil
+	if all.Runs < c.Runs {
+		all.Interrupted = cmp.Or(all.Interrupted, context.Cause(ctx))
+	}
+	all.Bots = bots
+	return all.Result, nil
 }
 
-// check returns the names of the bots that will play, if anything can be played.
-func (c Config) check(ctx context.Context, start *engine.Game) ([]string, error) {
-	g := start.Simulate()
-	defer g.Close()
-	if _, err := c.open(ctx, g, 1); err != nil {
+// Check returns the names of the bots that would play, if anything can be played.
+func Check(ctx context.Context, start *engine.Game, c Config) (bots []string, err error) {
+	s := start.Simulate()
+	defer s.Close()
+	if _, err := c.open(ctx, s, 1); err != nil {
 		return nil, err
 	}
-	bots, err := g.Bots(ctx, c.Bots)
-	if outcome := g.Model().Outcome(); err == nil && outcome != content.Playing {
+	bots, err = s.Bots(ctx, c.Bots)
+	if outcome := s.Model().Outcome(); err == nil && outcome != content.Playing && !(c.Adventure && goesOn(s.Model(), nil)) {
 		err = fmt.Errorf("the scene is already %s, so there is nothing to simulate", outcome)
 	}
 	return bots, err
 }
 
-func (c Config) runBatch(ctx context.Context, start *engine.Game, first, last int) (r *Result, runaway *Failure) {
+// A batch is what came of some runs that shared a Lua state.
+type batch struct {
+	*Result
+	fatal *Failure  // what ends the whole simulation
+	since time.Time // when the run that was interrupted had begun
+}
+
+func (b *batch) merge(other batch) {
+	b.Add(other.Result)
+	b.fatal = earlier(b.fatal, other.fatal)
+	// A full heap stops every job. The one to blame has been at its run the longest.
+	if other.Interrupted != nil && (b.Interrupted == nil || other.since.Before(b.since)) {
+		b.Interrupted, b.since = other.Interrupted, other.since
+	}
+}
+
+func (c Config) playBatch(ctx context.Context, start *engine.Game, first, last int) (b batch) {
+	b.Result = newResult()
 	defer func() { // a panic on this goroutine would skip the caller's cleaning up
 		if thrown := recover(); thrown != nil {
-			r, runaway = newResult(), &Failure{first, fmt.Errorf("panic: %v\n%s", thrown, debug.Stack())}
+			b.fatal = &Failure{first + b.Runs, fmt.Errorf("panic: %v\n%s", thrown, debug.Stack())}
 		}
 	}()
-	g := start.Simulate()
-	defer g.Close()
-	r, w := newResult(), g.World()
+	s := start.Simulate()
+	defer s.Close()
+	w := s.World()
 	unopened := w.Mark()
-	rolled, err := c.open(ctx, g, first)
-	opened := w.Mark()
+	rolled, openErr := c.open(ctx, s, first)
+	opened, traits, triggers := w.Mark(), maps.Clone(s.Tally.Traits), maps.Clone(s.Tally.Triggers)
 	for run := first; run <= last; run++ {
-		if rolled || err != nil {
+		began := time.Now()
+		if rolled || openErr != nil {
 			w.Rewind(unopened)
-			_, err = c.open(ctx, g, run)
-			opened = w.Mark()
+			_, openErr = c.open(ctx, s, run)
+		} else {
+			w.Rewind(opened)
+			restore(s.Tally.Traits, traits)
+			restore(s.Tally.Triggers, triggers)
 		}
-		w.Rewind(opened)
 		w.Random = dice.NewGenerator(c.seed(run))
-		clear(g.Tally.Traits)
-		clear(g.Tally.Triggers)
-		failure := err
-		if failure == nil {
-			failure = playOut(g.Model(), func() error { return g.Play(ctx, c.Bots) })
+		var scenes []playedScene
+		err := openErr
+		if err == nil {
+			scenes, err = c.playRun(ctx, s, &s.Tally)
 		}
 		if ctx.Err() != nil {
+			if errors.Is(err, context.Cause(ctx)) {
+				b.Interrupted, b.since = err, began
+			}
 			break
 		}
-		if failure != nil && g.Tally.Spent {
-			return r, &Failure{run, failure}
+		switch {
+		case err != nil && s.Tally.Spent:
+			b.fatal = &Failure{run, err}
+			return b
+		case err != nil:
+			b.Failed++
+			b.Failure = earlier(b.Failure, &Failure{run, err})
+		case scenes == nil:
+			b.Unfinished++
+		default:
+			b.countFinished(scenes, s.Tally.Traits)
 		}
-		r.count(run, g, failure)
+		b.Runs++
 	}
-	return r, nil
+	for name := range s.Tally.Carried {
+		if _, acted := b.Fired[name]; !acted {
+			b.Fired[name] = 0
+		}
+	}
+	return b
 }
 
-// playOut plays until the scene ends, the bots give up or a limit is reached.
-func playOut(m *model.Model, move func() error) error {
-	last := m.Round() + MaxRounds
-	for moves := 0; m.Outcome() == content.Playing && m.Round() < last && moves < maxMoves; moves++ {
-		if err := move(); errors.Is(err, engine.ErrNoMove) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// Replay returns one run as steps that follow start, and the error that ended
-// it, if one did.
-func Replay(ctx context.Context, start *engine.Game, c Config, run int) (steps []*engine.Step, err error) {
-	opening := (run-1)/c.batch()*c.batch() + 1
-	trial := start.Simulate()
-	defer trial.Close()
-	if rolled, err := c.open(ctx, trial, opening); rolled || err != nil {
-		opening = run
-	}
-	g := start.Clone(start.Options())
-	defer g.Close()
-	keep := func(result *engine.Result, err error) error {
-		if err == nil && result.Step != nil {
-			steps = append(steps, result.Step)
-		}
-		return err
-	}
-	lines := []string{fmt.Sprint("seed ", c.seed(run))}
-	if c.Opening != nil {
-		lines = slices.Concat([]string{fmt.Sprint("seed ", c.seed(-opening))}, c.Opening, lines)
-	}
-	for _, line := range lines {
-		if err := keep(g.Run(ctx, engine.Input{Line: line})); err != nil {
-			return nil, err
-		}
-	}
-	err = playOut(g.Model(), func() error { return keep(g.Play(ctx, c.Bots)) })
-	return steps, err
-}
-
-func fallen(m *model.Model) (n int) {
-	for _, e := range m.Party() {
-		if e.Status() == state.Out || e.Status() == state.Defeated {
-			n++
-		}
-	}
-	return n
+func restore(counts, saved map[string]int) {
+	clear(counts)
+	maps.Copy(counts, saved)
 }

@@ -2,14 +2,17 @@ package sim_test
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"peril/engine"
+	"peril/engine/model"
 	"peril/engine/sim"
 	"peril/scripting"
 )
@@ -29,10 +32,10 @@ func start(tb testing.TB, line string, packs ...string) *engine.Game {
 	return g
 }
 
-// homebrew writes a single-file pack with that Lua, and returns its path.
-func homebrew(t *testing.T, lua string) string {
+// homebrew writes a single-file pack with that Lua and TOML, and returns its path.
+func homebrew(t *testing.T, lua string, toml ...string) string {
 	dir := t.TempDir()
-	for name, text := range map[string]string{"mine.toml": `needs = ["danger-patrol"]`, "mine.lua": lua} {
+	for name, text := range map[string]string{"mine.toml": `needs = ["danger-patrol"]` + strings.Join(toml, ""), "mine.lua": lua} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}
@@ -133,7 +136,7 @@ func TestCancellingKeepsWhatHasRun(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	r, err := sim.Run(ctx, start(t, "scene tutorial"), sim.Config{Runs: 1e6, Jobs: 1, Bots: baseline, Progress: func(int) { cancel() }})
-	if err != nil || !r.Interrupted || r.Runs != 500 || r.Failed != 0 {
+	if err != nil || !errors.Is(r.Interrupted, context.Canceled) || r.Runs != 500 || r.Failed != 0 {
 		t.Errorf("got %+v, %v", r, err)
 	}
 }
@@ -148,5 +151,68 @@ func TestHintsCanBeTyped(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", line, err)
 		}
+	}
+}
+
+func TestRunsInInstalmentsAreTheSameRuns(t *testing.T) {
+	g := start(t, "")
+	c := sim.Config{Runs: 60, Seed: 2, Opening: []string{"scene danger-patrol against=forest-fire"}}
+	whole := simulate(t, g, c)
+	c.Runs = 30
+	parts := simulate(t, g, c)
+	c.Skip = 30
+	parts.Add(simulate(t, g, c))
+	if diff := cmp.Diff(whole, parts); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAnInterruptionNamesTheRunThatWasStuck(t *testing.T) {
+	g := start(t, "scene tutorial", homebrew(t, `peril.rule "bug" { on = { move = function() while true do end end } }`))
+	full := errors.New("the heap is full")
+	ctx := &failingContext{Context: t.Context(), cause: full, patience: 200}
+	r, err := sim.Run(ctx, g, sim.Config{Runs: 1e6, Jobs: 2})
+	if err != nil || !errors.Is(r.Interrupted, full) || !strings.Contains(r.Interrupted.Error(), `mine.lua:1: rule "bug"`) {
+		t.Errorf("got %+v, %v; want the cause, at the place of the loop", r, err)
+	}
+}
+
+// A failingContext ends once it has been asked often enough whether it has.
+type failingContext struct {
+	context.Context
+	cause    error
+	patience int64
+	asked    atomic.Int64
+}
+
+func (c *failingContext) Err() error {
+	if c.asked.Add(1) > c.patience {
+		return c.cause
+	}
+	return nil
+}
+
+// faultyRules are rules whose referee panics when bots play.
+type faultyRules struct{ engine.Rules }
+
+type faultyReferee struct{ engine.Referee }
+
+func (r faultyRules) Referee(m *model.Model, o engine.Options) engine.Referee {
+	return faultyReferee{r.Rules.Referee(m, o)}
+}
+
+func (faultyReferee) Play(context.Context, []string, *engine.Tally) (*engine.Result, error) {
+	panic("a bug in the engine")
+}
+
+func TestAPanicInAJobBecomesAnError(t *testing.T) {
+	rules, _, err := scripting.Load(scripting.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := engine.New(faultyRules{rules}, engine.Options{})
+	_, err = sim.Run(t.Context(), g, sim.Config{Runs: 1e6, Jobs: 2, Opening: []string{"scene tutorial"}})
+	if err == nil || !strings.Contains(err.Error(), "a bug in the engine") || !strings.Contains(err.Error(), "faultyReferee.Play") {
+		t.Errorf("got %v, want the panic and its stack", err)
 	}
 }

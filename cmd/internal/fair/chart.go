@@ -15,7 +15,7 @@ import (
 const (
 	barCells  = 30
 	chartRows = 30   // beyond so many, numbers are grouped
-	faint     = 5e-4 // a tail that is less likely shares a row, in a long chart
+	rareTail  = 5e-4 // a tail that is less likely shares a row, in a long chart
 )
 
 // A share is a value and how likely it is.
@@ -74,7 +74,7 @@ func compare(a, b state.Value) int {
 // chart draws merged shares. Numbers also get their average, and the chance of
 // at least so much.
 func chart(name string, shares []share, decimals int) engine.Report {
-	title, columns := capital(name), []string{"", "chance", ""}
+	title, columns := capitalized(name), []string{"", "chance", ""}
 	mean, numeric := average(shares)
 	if numeric {
 		title, columns = fmt.Sprintf("%s (average %.2f)", title, mean), []string{"", "chance", "or more", ""}
@@ -112,17 +112,17 @@ func average(shares []share) (mean float64, ok bool) {
 	return mean, true
 }
 
-// grouped fits numbers into a chart: each faint tail takes one row, and the rest
+// grouped fits numbers into a chart: each rare tail takes one row, and the rest
 // take rows that span a round number of values.
 func grouped(shares []share) (rows []share) {
 	if len(shares) <= chartRows {
 		return shares
 	}
 	first, last := 0, len(shares)-1
-	for p := shares[first].p; p < faint && first < last; p += shares[first].p {
+	for p := shares[first].p; p < rareTail && first < last; p += shares[first].p {
 		first++
 	}
-	for p := shares[last].p; p < faint && first < last; p += shares[last].p {
+	for p := shares[last].p; p < rareTail && first < last; p += shares[last].p {
 		last--
 	}
 	at := func(i int) int { return int(shares[i].value.(state.Int)) }
@@ -169,7 +169,7 @@ func percent(p float64, decimals int) string {
 	}
 }
 
-func capital(text string) string {
+func capitalized(text string) string {
 	for i := range text {
 		if i > 0 {
 			return strings.ToUpper(text[:i]) + text[i:]

@@ -17,7 +17,7 @@ import (
 	"peril/scripting"
 )
 
-func sit(tb testing.TB, seed uint64, lines ...string) Table {
+func newTable(tb testing.TB, seed uint64, lines ...string) Table {
 	tb.Helper()
 	rules, _, err := scripting.Load(scripting.Options{})
 	if err != nil {
@@ -36,11 +36,11 @@ func sit(tb testing.TB, seed uint64, lines ...string) Table {
 	return t
 }
 
-// agree checks that the sampled chance of each value of a spot is within 4.5
+// agree checks that the sampled chance of each value of one value is within 4.5
 // standard errors of the exact chance of that value in the named column.
-func agree(t *testing.T, table Table, command string, at spot, dice, column string) {
+func agree(t *testing.T, table Table, command string, at valueID, dice, column string) {
 	t.Helper()
-	sample, err := Try(t.Context(), table.Game, engine.Seat{}, func() engine.Input { return engine.Input{Line: command} })
+	sample, err := Try(t.Context(), table.Game, engine.Seat{}, DefaultSeed, func() engine.Input { return engine.Input{Line: command} })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,7 +52,7 @@ func agree(t *testing.T, table Table, command string, at spot, dice, column stri
 	for _, o := range exact.Outcomes {
 		want[o.Values[slices.Index(exact.Names, column)].String()] += o.P
 	}
-	for _, s := range sample.spots[at].shares(sample.played) {
+	for _, s := range sample.changed[at].shares(sample.played) {
 		if got[s.label] = s.p; want[s.label] == 0 {
 			t.Errorf("%s: %s came to %s, which %s cannot", command, column, s.label, dice)
 		}
@@ -74,9 +74,9 @@ func TestExactAndSampledOddsAgree(t *testing.T) {
 		}
 		return dice.NewPool(all...).String()
 	}
-	last := func(field string) spot { return spot{state.LastID, field} }
+	last := func(field string) valueID { return valueID{state.LastID, field} }
 	t.Run("sums", func(t *testing.T) {
-		table := sit(t, 1)
+		table := newTable(t, 1)
 		for range 4 {
 			sum := fmt.Sprintf("%s+%dd6kh2-d4!", strings.ReplaceAll(pool(), " ", "+"), 2+random.IntN(4))
 			agree(t, table, "roll "+sum, last("total"), sum, "value")
@@ -85,7 +85,7 @@ func TestExactAndSampledOddsAgree(t *testing.T) {
 	t.Run("moves", func(t *testing.T) {
 		for _, edge := range []string{"weakness", "strength"} {
 			danger, bonus, threat := 1+random.IntN(3), random.IntN(5), random.IntN(4)
-			table := sit(t, 1, "scene danger-patrol", "add threat Swarm "+edge+"=daring",
+			table := newTable(t, 1, "scene danger-patrol", "add threat Swarm "+edge+"=daring",
 				"add hero Rex style=atomic role=pilot daring=2 power=2 heart=1 action=2 battle=2 science=1", fmt.Sprint("set rex.threat_dice ", threat))
 			for _, counter := range []string{"hits", "danger"} {
 				agree(t, table, fmt.Sprintf("attack rex swarm daring science danger=%d bonus=%d", danger, bonus), last(counter),
@@ -94,7 +94,7 @@ func TestExactAndSampledOddsAgree(t *testing.T) {
 		}
 	})
 	t.Run("contests", func(t *testing.T) {
-		table := sit(t, 1, "scene heroic", "add hero Ada", "add villain Brute")
+		table := newTable(t, 1, "scene heroic", "add hero Ada", "add villain Brute")
 		for range 3 {
 			ours, theirs := pool(), pool()
 			agree(t, table, "roll "+ours, last("total"), ours, "total")
@@ -106,7 +106,7 @@ func TestExactAndSampledOddsAgree(t *testing.T) {
 // agreeOnStress compares the stress that an attack leaves with the exact effect die.
 func agreeOnStress(t *testing.T, table Table, ours, theirs string) {
 	t.Helper()
-	sample, err := Try(t.Context(), table.Game, engine.Seat{}, func() engine.Input {
+	sample, err := Try(t.Context(), table.Game, engine.Seat{}, DefaultSeed, func() engine.Input {
 		return engine.Input{Line: fmt.Sprintf("attack ada brute %s react=%s", ours, strings.ReplaceAll(theirs, " ", ","))}
 	})
 	if err != nil {
@@ -121,7 +121,7 @@ func agreeOnStress(t *testing.T, table Table, ours, theirs string) {
 	for _, o := range exact.Outcomes {
 		miss[strings.TrimPrefix(o.Values[slices.Index(exact.Names, "effect")].String(), "past ")] += o.P
 	}
-	for _, s := range sample.spots[spot{brute.ID, "Brute: stress physical"}].shares(sample.played) {
+	for _, s := range sample.changed[valueID{brute.ID, "Brute: stress physical"}].shares(sample.played) {
 		miss[s.label] -= s.p
 	}
 	for die, by := range miss {
@@ -134,14 +134,14 @@ func agreeOnStress(t *testing.T, table Table, ours, theirs string) {
 func TestAnswersNeitherMoveNorRevealTheGenerator(t *testing.T) {
 	var answers [][]engine.Report
 	for seed := range uint64(2) {
-		table := sit(t, seed, "scene danger-patrol", "add threat Swarm",
+		table := newTable(t, seed, "scene danger-patrol", "add threat Swarm",
 			"add hero Rex style=atomic role=pilot daring=2 power=2 heart=1 action=2 battle=2 science=1")
 		before := table.Game.World().Clone()
 		study, err := Simulate(t.Context(), table, Plan{Subjects: []Subject{{}}, Runs: 50})
 		if err != nil {
 			t.Fatal(err)
 		}
-		sample, err := Try(t.Context(), table.Game, engine.Seat{}, func() engine.Input { return engine.Input{Line: "roll d20"} })
+		sample, err := Try(t.Context(), table.Game, engine.Seat{}, DefaultSeed, func() engine.Input { return engine.Input{Line: "roll d20"} })
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -162,7 +162,7 @@ func TestAnInterruptedStudyReportsWhatItHas(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var told [][2]int
-	study, err := Simulate(ctx, sit(t, 1), Plan{
+	study, err := Simulate(ctx, newTable(t, 1), Plan{
 		Subjects: []Subject{{Name: "Tutorial", Line: "scene tutorial"}}, Runs: 100_000, Jobs: 1,
 		Vary:     []Variation{{"party", []string{"1", "2"}}},
 		Progress: func(done, total int) { told = append(told, [2]int{done, total}); cancel() },
@@ -176,19 +176,6 @@ func TestAnInterruptedStudyReportsWhatItHas(t *testing.T) {
 	}
 	if got := told[len(told)-1]; got != [2]int{200_000, 200_000} {
 		t.Errorf("the progress ends at %v", got)
-	}
-}
-
-func TestEachPoolOfASearchIsStrongerThanTheLast(t *testing.T) {
-	all := pools()
-	for i, p := range all[1:] {
-		stronger := p.Len() >= all[i].Len() && !p.Equal(all[i])
-		for j := 0; stronger && j < all[i].Len(); j++ {
-			stronger = p.At(j) >= all[i].At(j)
-		}
-		if !stronger {
-			t.Errorf("%s follows %s", p, all[i])
-		}
 	}
 }
 
@@ -210,7 +197,7 @@ func TestParseTarget(t *testing.T) {
 
 // BenchmarkCount counts as the prompt does, through the pack's own Lua.
 func BenchmarkCount(b *testing.B) {
-	table := sit(b, 1, "scene heroic")
+	table := newTable(b, 1, "scene heroic")
 	for _, dice := range []string{"2d12 3d10 3d8 2d6 2d4", "6d12 6d10 6d8 6d6 6d4", "6d12 6d10 6d8 6d6 6d4 vs 6d12 6d10 6d8 6d6 6d4"} {
 		b.Run(dice, func(b *testing.B) {
 			for b.Loop() {

@@ -5,9 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"peril/engine"
@@ -18,26 +16,22 @@ import (
 )
 
 const (
-	tries      = 2500 // for a margin of 2 points
-	patience   = time.Second
-	hopeless   = 200 // so many refusals and nothing else mean that the line is at fault
-	mostValues = 8   // of one field, in a report
-
-	// ownSeed is where copies of a game get their dice. It owes nothing to the
-	// game's generator, and asking twice gives one answer.
-	ownSeed = 1
+	tries       = 2500 // for a margin of 2 points
+	timeLimit   = time.Second
+	maxRefusals = 200 // so many refusals and nothing else mean that the line is at fault
 )
 
 // A Sample is what came of playing one command many times.
 type Sample struct {
 	line     string
+	seed     uint64
 	played   int
 	refusals map[string]int // by message
-	spots    map[spot]*tally
+	changed  map[valueID]*tally
 }
 
-// A spot is a value that a command may change.
-type spot struct {
+// A valueID names a value that a command may change.
+type valueID struct {
 	entity state.ID // or added
 	name   string
 }
@@ -45,7 +39,7 @@ type spot struct {
 // added stands for the entities that were not there before.
 const added state.ID = -1
 
-// A tally is what became of a spot.
+// A tally is what became of one value.
 type tally struct {
 	order  int   // in a report
 	before share // what it is now
@@ -54,34 +48,35 @@ type tally struct {
 
 // The order of what changes. The parts of the roll go as they are declared.
 const (
-	fateOrder = iota
+	statusOrder = iota
 	addedOrder
 	fieldOrder
 )
 
 // Try plays an input many times on a copy of g, for a seat to see. It fails if the
 // line is always refused.
-func Try(ctx context.Context, g *engine.Game, seat engine.Seat, input func() engine.Input) (*Sample, error) {
-	timed, cancel := context.WithTimeout(ctx, patience)
+func Try(ctx context.Context, g *engine.Game, seat engine.Seat, seed uint64, input func() engine.Input) (*Sample, error) {
+	timed, cancel := context.WithTimeout(ctx, timeLimit)
 	defer cancel()
-	fork := g.Simulate()
-	defer fork.Close()
-	w, line := fork.World(), input().Line
+	simulated := g.Simulate()
+	defer simulated.Close()
+	w, line := simulated.World(), input().Line
 	if parsed := input().Parsed; parsed != nil {
 		line = parsed.Text
 	}
 	if !seat.Sees(engine.GMOnly) {
-		skipTriggers(fork.Model())
+		skipTriggers(simulated.Model())
 	}
 	start := w.Mark()
-	s := &Sample{line: line, refusals: map[string]int{}, spots: map[spot]*tally{}}
+	s := &Sample{line: line, seed: seed, refusals: map[string]int{}, changed: map[valueID]*tally{}}
 	var refusal error
-	for i := 0; i < tries && (s.played > 0 || i < hopeless); i++ {
+	seeds := dice.NewGenerator(seed)
+	for i := 0; i < tries && (s.played > 0 || i < maxRefusals); i++ {
 		w.Rewind(start)
-		w.Random = dice.NewGenerator(ownSeed + uint64(i))
-		err := seat.Reason(fork.Run(timed, input()))
+		w.Random = dice.NewGenerator(seeds.Uint64())
+		err := seat.Reason(simulated.Run(timed, input()))
 		if err == nil {
-			s.record(g.Model(), fork.Model(), w.Since(start))
+			s.record(g.Model(), simulated.Model(), w.Since(start))
 		}
 		if timed.Err() != nil {
 			break
@@ -95,7 +90,7 @@ func Try(ctx context.Context, g *engine.Game, seat engine.Seat, input func() eng
 	case ctx.Err() != nil:
 		return nil, context.Cause(ctx)
 	case s.played == 0:
-		return nil, cmp.Or(refusal, fmt.Errorf("the command takes more than %v, which is too long to sample", patience))
+		return nil, cmp.Or(refusal, fmt.Errorf("the command takes more than %v, which is too long to sample", timeLimit))
 	}
 	return s, nil
 }
@@ -111,49 +106,49 @@ func skipTriggers(m *model.Model) {
 	}
 }
 
-// record notes how the fork now differs from g.
-func (s *Sample) record(g, fork *model.Model, changes []state.Change) {
+// record notes how the simulation now differs from g.
+func (s *Sample) record(g, simulated *model.Model, changes []state.Change) {
 	s.played++
-	note := func(at spot, order int, before, after state.Value) {
-		t := s.spots[at]
+	note := func(at valueID, order int, before, after state.Value) {
+		t := s.changed[at]
 		if t == nil {
 			t = &tally{order, share{value: before, label: state.Format(before, g.World)}, map[string]share{}}
-			s.spots[at] = t
+			s.changed[at] = t
 		}
-		label := state.Format(after, fork.World)
+		label := state.Format(after, simulated.World)
 		t.after[label] = share{after, label, t.after[label].p + 1}
 	}
-	seen, arrivals := map[spot]bool{}, map[string]int{}
+	seen, arrivals := map[valueID]bool{}, map[string]int{}
 	for _, c := range changes {
-		if seen[spot{c.Entity, c.Field}] {
+		if seen[valueID{c.Entity, c.Field}] {
 			continue
 		}
-		seen[spot{c.Entity, c.Field}] = true
-		was, now := g.World.Entity(c.Entity), fork.World.Entity(c.Entity)
-		switch f := fork.Fields(now).Get(c.Field); {
+		seen[valueID{c.Entity, c.Field}] = true
+		was, now := g.World.Entity(c.Entity), simulated.World.Entity(c.Entity)
+		switch f := simulated.Fields(now).Get(c.Field); {
 		case was == nil:
 			if c.Field == state.KindField && now.Status() != state.Removed {
 				arrivals[content.Short(now.Kind())]++
 			}
 		case c.Field == state.StatusField:
-			note(spot{c.Entity, was.Name()}, fateOrder, was.Get(c.Field), now.Get(c.Field))
-		case c.Entity == state.SceneID && fork.Outcome() != g.Outcome() && c.Field == "outcome":
-			note(spot{c.Entity, "The scene"}, fateOrder, was.Get(c.Field), now.Get(c.Field))
+			note(valueID{c.Entity, was.Name()}, statusOrder, was.Get(c.Field), now.Get(c.Field))
+		case c.Entity == state.SceneID && simulated.Outcome() != g.Outcome() && c.Field == "outcome":
+			note(valueID{c.Entity, "The scene"}, statusOrder, was.Get(c.Field), now.Get(c.Field))
 		case f == nil || f.Type.Base == state.TraitsType || engine.FieldAudience(now, f, nil) == engine.GMOnly:
 		case c.Entity == state.LastID:
-			note(spot{c.Entity, f.Title()}, slices.Index(fork.Fields(now), f), g.Get(was, f), fork.Get(now, f))
+			note(valueID{c.Entity, f.Title()}, slices.Index(simulated.Fields(now), f), g.Get(was, f), simulated.Get(now, f))
 		case !f.Quiet && !f.Hidden:
-			name := capital(f.Title())
+			name := capitalized(f.Title())
 			if was.Kind() != "" {
 				name = was.Name() + ": " + f.Title()
 			}
-			differences(name, g.Get(was, f), fork.Get(now, f), func(name string, before, after state.Value) {
-				note(spot{c.Entity, name}, fieldOrder, before, after)
+			differences(name, g.Get(was, f), simulated.Get(now, f), func(name string, before, after state.Value) {
+				note(valueID{c.Entity, name}, fieldOrder, before, after)
 			})
 		}
 	}
 	for kind, n := range arrivals {
-		note(spot{added, "New: " + kind}, addedOrder, state.Int(0), state.Int(n))
+		note(valueID{added, "New: " + kind}, addedOrder, state.Int(0), state.Int(n))
 	}
 }
 
@@ -177,7 +172,7 @@ func differences(name string, before, after state.Value, found func(name string,
 	}
 }
 
-// shares returns each value that the spot ended with in so many plays.
+// shares returns each value that it ended with in so many plays.
 func (t *tally) shares(played int) []share {
 	all, same := slices.Collect(maps.Values(t.after)), t.before
 	same.p = float64(played)
@@ -192,63 +187,4 @@ func (t *tally) shares(played int) []share {
 		all[i].p /= float64(played)
 	}
 	return all
-}
-
-// Reports gives a chart of each part of the roll, and how often each thing changed.
-func (s *Sample) Reports() []engine.Report {
-	reports := []engine.Report{report(engine.HeadingReport, "Sampled odds of %s", s.line)}
-	var rows [][]string
-	for _, at := range slices.SortedFunc(maps.Keys(s.spots), func(a, b spot) int {
-		return cmp.Or(cmp.Compare(s.spots[a].order, s.spots[b].order), cmp.Compare(a.entity, b.entity), cmp.Compare(a.name, b.name))
-	}) {
-		t := s.spots[at]
-		if shares := t.shares(s.played); at.entity == state.LastID {
-			reports = append(reports, chart(at.name, shares, 0))
-		} else if text := changesOf(shares, t.before.label); text != "" {
-			rows = append(rows, []string{at.name, t.before.label, text})
-		}
-	}
-	if rows != nil {
-		reports = append(reports, table("What changes", []string{"", "now", "becomes"}, rows))
-	} else if len(reports) == 1 {
-		reports = append(reports, report(engine.InfoReport, "It changes nothing."))
-	}
-	reports = append(reports, report(engine.InfoReport, "Sampled from %d tries that took every suggestion: each chance is good to ±%.1f points, 19 times in 20.",
-		s.played, 100*1.96*0.5/math.Sqrt(float64(s.played))))
-	if messages := byCount(s.refusals); len(messages) > 0 {
-		reports = append(reports, report(engine.InfoReport, "Refused in %d more, which are not counted; most often: %s", total(s.refusals), messages[0]))
-	}
-	return reports
-}
-
-// changesOf words the likeliest values other than the present one.
-func changesOf(shares []share, now string) string {
-	shares = slices.DeleteFunc(shares, func(s share) bool { return s.label == now })
-	likeliest := slices.SortedStableFunc(slices.Values(shares), func(a, b share) int { return cmp.Compare(b.p, a.p) })
-	likeliest = likeliest[:min(len(likeliest), mostValues)]
-	var parts []string
-	var others float64
-	for _, s := range shares {
-		if slices.ContainsFunc(likeliest, func(l share) bool { return l.label == s.label }) {
-			parts = append(parts, fmt.Sprintf("%s (%s)", s.label, percent(s.p, 0)))
-		} else {
-			others += s.p
-		}
-	}
-	if others > 0 {
-		parts = append(parts, fmt.Sprintf("something else (%s)", percent(others, 0)))
-	}
-	return strings.Join(parts, ", ")
-}
-
-// byCount returns the keys, the most frequent first.
-func byCount(counts map[string]int) []string {
-	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b)) })
-}
-
-func total(counts map[string]int) (sum int) {
-	for _, n := range counts {
-		sum += n
-	}
-	return sum
 }

@@ -1,12 +1,14 @@
 package fair
 
 import (
-	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"peril/engine"
+	"peril/engine/content"
 	"peril/engine/sim"
 	"peril/engine/state"
 	"peril/engine/words"
@@ -14,29 +16,10 @@ import (
 
 // Reports gives each subject in full or, if it was varied, as a table.
 func (s *Study) Reports() (reports []engine.Report) {
-	for _, p := range s.parts {
-		first := p.trials[0]
-		reports = append(reports, report(engine.HeadingReport, "%s", p.Name))
-		if first.changes == nil {
-			reports = append(reports, p.inFull()...)
-		} else {
-			reports = append(reports, p.sideBySide())
-		}
-		if tr := p.proposal; tr != nil {
-			text := fmt.Sprintf("%s = %s, which wins %s", tr.changes[0].Path, tr.changes[0].Value, tr.rate())
-			if p.beyond {
-				text += "; no starting dice reach the target, so change something else"
-			}
-			reports = append(reports, item(fmt.Sprintf("Nearest to %.4g%%", 100*s.plan.Target), "%s", text))
-		}
-		runs := counted(first.Runs, "run")
-		if len(p.trials) > 1 && !s.interrupted {
-			runs += " each"
-		}
-		reports = append(reports, report(engine.InfoReport, "%s by %s, seed %d. A range is a 95%% interval.",
-			runs, words.List("and", first.Bots), s.plan.Seed))
+	for _, sec := range s.sections {
+		reports = append(reports, sec.reports()...)
 	}
-	if s.interrupted {
+	if s.Interrupted != nil {
 		runs := 0
 		for _, tr := range s.trials() {
 			runs += tr.Runs
@@ -46,107 +29,244 @@ func (s *Study) Reports() (reports []engine.Report) {
 	return reports
 }
 
-// inFull reports on the first trial, and on the win rate of any other.
-func (p *part) inFull() (reports []engine.Report) {
-	for _, tr := range p.trials {
+func (sec *section) reports() []engine.Report {
+	first, name := sec.trials[0], sec.Name
+	if sec.plan.Adventure {
+		name += ", and the scenes that follow"
+	}
+	reports := []engine.Report{report(engine.HeadingReport, "%s", name)}
+	if first.changes == nil {
+		reports = slices.Concat(reports, sec.winRates(), first.details())
+	} else {
+		reports = append(reports, sec.sideBySide())
+	}
+	if tr := sec.proposal; tr != nil {
+		text := fmt.Sprintf("%s = %s, which wins %s", tr.changes[0].Path, tr.changes[0].Value, winRate(tr.Outcomes))
+		if sec.outOfReach {
+			text += "; no value reaches the target, so tune something else"
+		}
+		reports = append(reports, item(fmt.Sprintf("Nearest to %.4g%%", 100*sec.plan.Target), "%s", text))
+	}
+	runs := counted(first.Runs, "run")
+	if !sec.hasEqualRuns() {
+		runs = "Played"
+	} else if len(sec.trials) > 1 {
+		runs += " each"
+	}
+	return append(reports, report(engine.InfoReport, "%s by %s, seed %d. A range is a 95%% interval.",
+		runs, words.List("and", first.Bots), sec.plan.Seed))
+}
+
+func (sec *section) hasEqualRuns() bool {
+	return !slices.ContainsFunc(sec.trials, func(tr *trial) bool { return tr.Runs != sec.trials[0].Runs })
+}
+
+// winRates reports on the trials of a subject that was not varied.
+func (sec *section) winRates() (reports []engine.Report) {
+	for _, tr := range sec.trials {
 		won := "Won"
 		if tr.without {
 			won = "Won without"
 		} else if tr.paired {
-			reports = append(reports, report(engine.InfoReport, "Played with %s, unless it says without.", tr.compare().Title()))
+			reports = append(reports, report(engine.InfoReport, "Played with %s, unless it says without.", tr.comparedSetting().Title()))
 		}
-		reports = append(reports, item(won, "%s", tr.rate()))
+		reports = append(reports, item(won, "%s", winRate(tr.Outcomes)))
+		if tr.Over > 0 {
+			reports = append(reports, item("No winner", "%s", percent(tr.perRun(tr.Over), 1)))
+		}
 		if tr.Unfinished > 0 {
-			reports = append(reports, item("Unfinished", "%d, left out of that: the bots had no move, or played %d rounds", tr.Unfinished, sim.MaxRounds))
+			reports = append(reports, item("Unfinished", "%d, left out of that: the bots had no move, or played %d rounds or scenes", tr.Unfinished, sim.MaxRounds))
 		}
 		if tr.Failed > 0 {
 			reports = append(reports, item("Failed", "%d, left out of that: they ended in an error", tr.Failed))
 		}
 	}
-	tr := p.trials[0]
-	if tr.finished() == 0 {
-		return reports
+	return reports
+}
+
+// details reports on all that the finished runs show beside the win rate.
+func (tr *trial) details() (reports []engine.Report) {
+	if tr.Finished() == 0 {
+		return nil
+	}
+	addTable := func(title string, columns []string, rows [][]string) {
+		if rows != nil {
+			reports = append(reports, table(title, columns, rows))
+		}
+	}
+	if tr.plan.Adventure {
+		addTable("Scenes", []string{"", "times a run", "won", "no winner", "rounds", "fallen"}, tr.sceneRows())
 	}
 	reports = append(reports, chart("rounds", tr.shares(tr.Rounds), 1), chart("party members fallen", tr.shares(tr.Fallen), 1))
-	var losses, fired [][]string
+	var losses, traits, triggers [][]string
 	for _, reason := range byCount(tr.Losses) {
-		losses = append(losses, []string{percent(float64(tr.Losses[reason])/tr.finished(), 1), reason})
+		losses = append(losses, []string{percent(tr.perRun(tr.Losses[reason]), 1), reason})
 	}
-	for _, name := range byCount(tr.Fired) {
-		fired = append(fired, []string{name, fmt.Sprintf("%.2f", float64(tr.Fired[name])/tr.finished())})
+	firedTraits, idleTraits := splitZeros(tr.Fired)
+	for _, name := range byCount(firedTraits) {
+		traits = append(traits, []string{name, tr.timesARun(firedTraits[name])})
 	}
-	if losses != nil {
-		reports = append(reports, table("How it was lost", nil, losses))
+	names, counts := tr.triggers()
+	var idleTriggers []string
+	for _, name := range names {
+		if counts[name] == 0 {
+			idleTriggers = append(idleTriggers, name)
+		} else {
+			triggers = append(triggers, []string{name, tr.timesARun(counts[name])})
+		}
 	}
-	if fired != nil {
-		reports = append(reports, table("Traits that fired", []string{"", "times a run"}, fired))
+	addTable("How it was lost", nil, losses)
+	addTable("Traits that fired", []string{"", "times a run"}, traits)
+	addTable("Triggers that fired", []string{"", "times a run"}, triggers)
+	if len(idleTraits) > 0 {
+		reports = append(reports, item("Traits that never fired", "%s", strings.Join(idleTraits, ", ")))
+	}
+	if len(idleTriggers) > 0 {
+		reports = append(reports, item("Triggers that never fired", "%s", strings.Join(idleTriggers, ", ")))
 	}
 	return reports
 }
 
+func (tr *trial) sceneRows() (rows [][]string) {
+	for _, scene := range tr.allScenes() {
+		s := tr.Scenes[scene.ID()]
+		if s == nil {
+			rows = append(rows, []string{scene.Name, "never", "", "", "", ""})
+			continue
+		}
+		n := float64(s.Finished())
+		var won, over string
+		if s.Over < s.Finished() {
+			won = winRate(s.Outcomes)
+		}
+		if s.Over > 0 {
+			over = percent(float64(s.Over)/n, 1)
+		}
+		rows = append(rows, []string{
+			scene.Name, tr.timesARun(s.Finished()), won, over,
+			fmt.Sprintf("%.1f", float64(s.Rounds)/n), fmt.Sprintf("%.2f", float64(s.Fallen)/n),
+		})
+	}
+	return rows
+}
+
+// allScenes returns the scenes that could be played, and any others that were.
+func (tr *trial) allScenes() []*content.Scene {
+	scenes := slices.Clone(tr.scenes)
+	for _, id := range slices.Sorted(maps.Keys(tr.Scenes)) {
+		if scene := tr.content.Scenes.Get(id); scene != nil && !slices.Contains(scenes, scene) {
+			scenes = append(scenes, scene)
+		}
+	}
+	return scenes
+}
+
+// triggers returns the name of every trigger in the order written, and how often
+// each fired. In an adventure, a name starts with its scene's.
+func (tr *trial) triggers() (names []string, counts map[string]int) {
+	counts = map[string]int{}
+	for _, scene := range tr.allScenes() {
+		for _, t := range scene.When {
+			name, times := t.Name, 0
+			if tr.plan.Adventure {
+				name = scene.Short + "." + name
+			}
+			if s := tr.Scenes[scene.ID()]; s != nil {
+				times = s.Triggers[t.Name]
+			}
+			names, counts[name] = append(names, name), times
+		}
+	}
+	return names, counts
+}
+
+// splitZeros returns the counts that are not zero, and the sorted keys of the rest.
+func splitZeros(counts map[string]int) (some map[string]int, none []string) {
+	some, none = map[string]int{}, []string{}
+	for _, key := range slices.Sorted(maps.Keys(counts)) {
+		if counts[key] > 0 {
+			some[key] = counts[key]
+		} else {
+			none = append(none, key)
+		}
+	}
+	return some, none
+}
+
 // sideBySide gives a row to each variation. A column that stays blank is not shown.
-func (p *part) sideBySide() engine.Report {
+func (sec *section) sideBySide() engine.Report {
 	var title string
 	var columns []string
-	for _, c := range p.trials[0].changes {
+	for _, c := range sec.trials[0].changes {
 		columns = append(columns, c.Path)
 	}
-	columns = append(columns, "won", "without", "rounds", "fallen", "unfinished", "failed")
-	if f := p.compare(); p.trials[0].paired {
-		title = fmt.Sprintf("With %s, and the win rate without", f.Title())
+	columns = append(columns, "won", "without", "rounds", "fallen", "runs", "unfinished", "failed")
+	if sec.trials[0].paired {
+		title = "With " + sec.comparedSetting().Title()
+	}
+	if slices.ContainsFunc(sec.trials, func(tr *trial) bool { return tr.without }) {
+		title += ", and the win rate without"
 	}
 	var rows [][]string
-	for i, tr := range p.trials {
+	for i, tr := range sec.trials {
 		if tr.without {
 			continue
 		}
-		without := &trial{Result: &sim.Result{}}
-		row := []string{tr.rate(), "", "", ""}
-		if tr.finished() > 0 {
-			row[2], row[3] = fmt.Sprintf("%.1f", tr.MeanRounds()), fmt.Sprintf("%.2f", tr.meanFallen())
+		var row []string
+		for _, c := range tr.changes {
+			row = append(row, c.Value)
 		}
-		if i+1 < len(p.trials) && p.trials[i+1].without {
-			without = p.trials[i+1]
-			row[1] = without.rate()
+		var without sim.Result
+		var rateWithout, rounds, fallen, runs string
+		if i+1 < len(sec.trials) && sec.trials[i+1].without {
+			without = *sec.trials[i+1].Result
+			rateWithout = winRate(without.Outcomes)
 		}
-		for _, counts := range [][2]int{{tr.Unfinished, without.Unfinished}, {tr.Failed, without.Failed}} {
-			var cell []string
-			for j, n := range counts {
-				if n > 0 {
-					cell = append(cell, fmt.Sprint(n, []string{"", " without"}[j]))
-				}
-			}
-			row = append(row, strings.Join(cell, ", "))
+		if tr.Finished() > 0 {
+			rounds, fallen = fmt.Sprintf("%.1f", tr.MeanRounds()), fmt.Sprintf("%.2f", tr.MeanFallen())
 		}
-		for _, c := range slices.Backward(tr.changes) {
-			row = slices.Insert(row, 0, c.Value)
+		if !sec.hasEqualRuns() {
+			runs = strconv.Itoa(tr.Runs)
 		}
-		rows = append(rows, row)
+		rows = append(rows, append(row, winRate(tr.Outcomes), rateWithout, rounds, fallen, runs,
+			withAndWithout(tr.Unfinished, without.Unfinished), withAndWithout(tr.Failed, without.Failed)))
 	}
 	return table(title, columns, rows)
 }
 
-func (tr *trial) finished() float64 { return float64(tr.Won + tr.Lost) }
+// withAndWithout words two counts, leaving out either that is zero.
+func withAndWithout(with, without int) string {
+	var parts []string
+	if with > 0 {
+		parts = append(parts, strconv.Itoa(with))
+	}
+	if without > 0 {
+		parts = append(parts, fmt.Sprint(without, " without"))
+	}
+	return strings.Join(parts, ", ")
+}
 
-func (tr *trial) rate() string {
-	if tr.finished() == 0 {
+func winRate(o sim.Outcomes) string {
+	if o.Finished() == 0 {
 		return "no run finished"
 	}
-	p, low, high := tr.WinRate()
+	p, low, high := o.WinRate()
 	return fmt.Sprintf("%s (%.1f–%.1f)", percent(p, 1), 100*low, 100*high)
 }
 
-func (tr *trial) meanFallen() (mean float64) {
-	for _, s := range tr.shares(tr.Fallen) {
-		mean += float64(s.value.(state.Int)) * s.p
+func (tr *trial) perRun(n int) float64 { return float64(n) / float64(tr.Finished()) }
+
+func (tr *trial) timesARun(n int) string {
+	if tr.perRun(n) < 0.005 {
+		return "<0.01"
 	}
-	return mean
+	return fmt.Sprintf("%.2f", tr.perRun(n))
 }
 
 // shares turns counts of finished runs into their shares.
 func (tr *trial) shares(counts map[int]int) (all []share) {
 	for value, n := range counts {
-		all = append(all, share{state.Int(value), fmt.Sprint(value), float64(n) / tr.finished()})
+		all = append(all, share{state.Int(value), strconv.Itoa(value), tr.perRun(n)})
 	}
 	return merged(all)
 }
@@ -156,67 +276,4 @@ func counted(n int, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprint(n, " ", noun)
-}
-
-// A summary is a trial as JSON, which docs/odds.md describes.
-type summary struct {
-	Name       string            `json:"name"`
-	Game       string            `json:"game"`
-	With       map[string]string `json:"with,omitempty"`
-	Proposed   bool              `json:"proposed,omitempty"`
-	Bots       []string          `json:"bots"`
-	Runs       int               `json:"runs"`
-	Won        int               `json:"won"`
-	Lost       int               `json:"lost"`
-	Unfinished int               `json:"unfinished"`
-	Failed     int               `json:"failed"`
-	WinRate    float64           `json:"win_rate"`
-	Interval   [2]float64        `json:"interval"`
-	MeanRounds float64           `json:"mean_rounds"`
-	Rounds     map[int]int       `json:"rounds"`
-	Fallen     map[int]int       `json:"fallen"`
-	Losses     map[string]int    `json:"losses"`
-	Fired      map[string]int    `json:"fired"`
-}
-
-func (tr *trial) summary() summary {
-	s := summary{
-		Name: tr.Name, Game: tr.content.Game.Name, With: map[string]string{}, Bots: tr.Bots,
-		Runs: tr.Runs, Won: tr.Won, Lost: tr.Lost, Unfinished: tr.Unfinished, Failed: tr.Failed,
-		MeanRounds: tr.MeanRounds(), Rounds: tr.Rounds, Fallen: tr.Fallen, Losses: tr.Losses, Fired: tr.Fired,
-	}
-	s.WinRate, s.Interval[0], s.Interval[1] = tr.WinRate()
-	for _, c := range tr.allChanges() {
-		s.With[c.Path] = c.Value
-	}
-	return s
-}
-
-// MarshalJSON lists every trial. The first, or the first proposal, is also at the
-// top level.
-func (s *Study) MarshalJSON() ([]byte, error) {
-	type failure struct {
-		Run   int    `json:"run"`
-		Error string `json:"error"`
-	}
-	out := struct {
-		summary
-		Seed        uint64    `json:"seed"`
-		Interrupted bool      `json:"interrupted"`
-		Failure     *failure  `json:"failure,omitempty"`
-		Trials      []summary `json:"trials"`
-	}{Seed: s.plan.Seed, Interrupted: s.interrupted}
-	for _, p := range s.parts {
-		for _, tr := range p.trials {
-			one := tr.summary()
-			if one.Proposed = tr == p.proposal; out.Trials == nil || one.Proposed && !out.Proposed {
-				out.summary = one
-			}
-			out.Trials = append(out.Trials, one)
-		}
-	}
-	if f := s.Failure(); f != nil {
-		out.Failure = &failure{f.Run, f.Err.Error()}
-	}
-	return json.Marshal(out)
 }

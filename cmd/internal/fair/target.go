@@ -1,33 +1,136 @@
 package fair
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"math"
-	"math/bits"
 	"slices"
+	"strconv"
 
 	"peril/engine"
 	"peril/engine/content"
 	"peril/engine/dice"
 	"peril/engine/line"
+	"peril/engine/sim"
 	"peril/engine/state"
 	"peril/engine/words"
 )
 
-const (
-	scoutRuns = 200 // for a guess, which need only say too easy or too hard
-	maxWalk   = 5   // how many pools may get all the runs
-)
+// tune searches for the value that brings the win rate nearest to the target. It
+// keeps the trials of that value and of its neighbours.
+func (sec *section) tune(ctx context.Context, progress *progress) error {
+	v, err := sec.valuesToTry(ctx)
+	if err != nil {
+		return err
+	}
+	s := search{target: sec.plan.Target, maxRuns: sec.plan.Runs}
+	trials := map[*candidate]*trial{}
+	sec.trials = nil
+	for _, value := range v.Values {
+		tr := sec.newTrials([]engine.Assignment{{Path: v.Path, Value: value}})[0]
+		c := &candidate{play: func(runs int) (sim.Outcomes, error) { return tr.playForSearch(ctx, runs, progress) }}
+		s.values, sec.trials, trials[c] = append(s.values, c), append(sec.trials, tr), tr
+	}
+	if sec.plan.Tune.Path != "" { // more starting dice are harder, but anything else may go either way
+		if err := s.orient(); err != nil {
+			return err
+		}
+	}
+	best, err := s.nearest()
+	if err != nil {
+		return err
+	}
+	proposal := trials[s.values[best]]
+	if proposal.Finished() == 0 {
+		return fmt.Errorf("no run finishes with %s, so there is no win rate to go by; try another bot", proposal.label())
+	}
+	_, low, high := proposal.WinRate()
+	sec.proposal = proposal
+	sec.outOfReach = best == 0 && high < s.target || best == len(s.values)-1 && low > s.target
+	i := slices.Index(sec.trials, proposal)
+	sec.trials = sec.trials[max(i-1, 0):min(i+2, len(sec.trials))]
+	return nil
+}
 
-// pools returns starting dice from the weakest up. Each is the one before with a
-// die stepped up or added, so it is harder to beat under any likely rules.
-func pools() []dice.Pool {
+func (tr *trial) playForSearch(ctx context.Context, runs int, progress *progress) (sim.Outcomes, error) {
+	if tr.start == nil {
+		if err := tr.prepare(ctx); err != nil {
+			return sim.Outcomes{}, err
+		}
+	}
+	if err := tr.play(ctx, runs, progress); err != nil {
+		return sim.Outcomes{}, err
+	}
+	if f := tr.Failure; f != nil {
+		return sim.Outcomes{}, fmt.Errorf("with %s a run fails (vary that in place of the target, to write the run out): %w", tr.label(), f.Err)
+	}
+	return tr.Outcomes, nil
+}
+
+// valuesToTry returns what a search varies, with its values in order.
+func (su *setup) valuesToTry(ctx context.Context) (v Variation, err error) {
+	if v = su.plan.Tune; v.Path == "" {
+		v.Path, err = su.startingDice()
+		return Variation{v.Path, pools()}, err
+	}
+	refusal := func(value string) error {
+		return su.newTrials([]engine.Assignment{{Path: v.Path, Value: value}})[0].prepare(ctx)
+	}
+	if v.Values != nil {
+		for _, value := range v.Values {
+			if err := refusal(value); err != nil {
+				return v, err
+			}
+		}
+		return v, nil
+	}
+	now, err := su.valueOf(ctx, v.Path)
+	if err != nil {
+		return v, err
+	}
+	_, isDice := now.(state.Dice)
+	number, notNumber := strconv.ParseFloat(state.Format(now, nil), 64)
+	_, isFraction := now.(state.Float)
+	switch {
+	case !isDice && (notNumber == nil || state.IsNone(now) && refusal("1") == nil):
+		v.Values = numbersAround(number, isFraction)
+	case !isDice && !state.IsNone(now):
+		return v, fmt.Errorf("%s is %s, not a number or dice; to tune it, list its values in order, as %[1]s=A,B,C", v.Path, state.Format(now, nil))
+	case refusal("2d6") == nil:
+		v.Values = pools()
+	default:
+		v.Values = []string{"d4", "d6", "d8", "d10", "d12"}
+	}
+	first := v.Values[0]
+	v.Values = slices.DeleteFunc(v.Values, func(value string) bool { return refusal(value) != nil })
+	if len(v.Values) == 0 {
+		return v, refusal(first)
+	}
+	return v, context.Cause(ctx)
+}
+
+// numbersAround returns numbers from zero to several times n, and as far below
+// zero if n is. A fraction is tried in tenths of itself, and larger numbers at
+// longer steps.
+func numbersAround(n float64, isFraction bool) (all []string) {
+	unit, size := 1.0, max(n, -n)
+	if isFraction && n != 0 {
+		unit, size = size/10, 10
+	}
+	for step := 0; float64(step) <= max(12, 4*size); step += 1 + step/25 {
+		text := strconv.FormatFloat(float64(step)*unit, 'g', 10, 64)
+		if all = append(all, text); n < 0 && step > 0 {
+			all = slices.Insert(all, 0, "-"+text)
+		}
+	}
+	return all
+}
+
+// pools returns dice from the weakest up. Each is the one before with a die stepped
+// up or added, so it is stronger under any likely rules.
+func pools() []string {
 	p := dice.Of(1, 4)
-	all := []dice.Pool{p}
+	all := []string{p.String()}
 	for _, goal := range []struct {
 		count int
 		size  dice.Die
@@ -38,25 +141,22 @@ func pools() []dice.Pool {
 			} else {
 				p = dice.Ladder{}.StepUp(p, p.Len()-1)
 			}
-			all = append(all, p)
+			all = append(all, p.String())
 		}
 	}
 	for _, count := range []int{7, 8, 9, 10, 12, 14, 16, 20} {
-		all = append(all, dice.Of(count, 12))
+		all = append(all, dice.Of(count, 12).String())
 	}
 	return all
 }
 
-// searchRuns returns about how many runs a search takes.
-func searchRuns(runs int) int { return bits.Len(uint(len(pools())))*min(scoutRuns, runs) + 3*runs }
-
-// startingDice returns the path that a search varies: the dice that the one being
-// tried out, or else the only such one in play, cannot be added without.
-func (st *stage) startingDice() (string, error) {
+// startingDice returns the path that a search varies if none is named: the required
+// dice of the one being tried out, or else of the only one in play who has any.
+func (su *setup) startingDice() (string, error) {
 	var paths []string
-	for _, e := range st.cast {
-		for _, f := range st.kind(e).Fields {
-			if f.Required && f.Type.Base == state.DiceType && e.Status() == state.Active && (st.tried == nil || e == st.tried) {
+	for _, e := range su.cast {
+		for _, f := range su.kind(e).Fields {
+			if f.Required && f.Type.Base == state.DiceType && e.Status() == state.Active && (su.tried == nil || e == su.tried) {
 				name := content.Short(e.Text(state.FromField))
 				if !words.Same(name, e.Name()) {
 					name = line.Quote(e.Name())
@@ -67,89 +167,9 @@ func (st *stage) startingDice() (string, error) {
 	}
 	switch len(paths) {
 	case 0:
-		return "", errors.New("a target is met by changing starting dice, and nothing here has any; vary a setting or the party's size instead")
+		return "", errors.New("a target changes starting dice, and nothing here has any; tune a setting, NAME.FIELD or party instead")
 	case 1:
 		return paths[0], nil
 	}
-	return "", fmt.Errorf("a target could be met with %s; try each definition out alone, or vary one", words.List("or", paths))
-}
-
-// search finds the pools on either side of the target by bisection with a few
-// runs, and then plays those in full.
-func (pt *part) search(ctx context.Context, t Table, p Plan, m *meter) error {
-	pt.trials = nil
-	path, err := pt.startingDice()
-	if err != nil {
-		return err
-	}
-	all := pools()
-	trialsAt := func(i int) []*trial {
-		return pt.stage.trials(t, []engine.Assignment{{Path: path, Value: all[i].String()}})
-	}
-	play := func(tr *trial, runs int) error {
-		p := p
-		p.Runs = runs
-		if err := tr.prepare(ctx, t, p); err != nil {
-			return err
-		}
-		err := m.play(ctx, tr)
-		if err == nil && tr.Failure != nil {
-			return fmt.Errorf("with %s a run fails (vary that in place of the target, to write the run out): %w", tr.label(), tr.Failure.Err)
-		}
-		return err
-	}
-	miss := func(tr *trial) float64 {
-		rate, _, _ := tr.WinRate()
-		return rate - p.Target
-	}
-
-	easy, hard := 0, len(all)-1
-	for hard-easy > 1 {
-		middle := (easy + hard) / 2
-		tr := trialsAt(middle)[0]
-		if err := play(tr, min(scoutRuns, p.Runs)); err != nil {
-			return err
-		}
-		if miss(tr) > 0 {
-			easy = middle
-		} else {
-			hard = middle
-		}
-	}
-
-	// A guess may have been wrong, so walk on until the target lies between two.
-	played := map[int]*trial{}
-	for next := []int{easy, hard}; len(next) > 0 && len(played) < maxWalk; next = next[1:] {
-		i := next[0]
-		played[i] = trialsAt(i)[0]
-		err := play(played[i], p.Runs)
-		pt.trials = nil
-		for _, i := range slices.Sorted(maps.Keys(played)) {
-			pt.trials = append(pt.trials, played[i])
-		}
-		if err != nil {
-			return err
-		}
-		switch {
-		case i == easy && miss(played[i]) < 0 && i > 0:
-			easy, next = i-1, append(next, i-1)
-		case i == hard && miss(played[i]) > 0 && i < len(all)-1:
-			hard, next = i+1, append(next, i+1)
-		}
-	}
-	finished := slices.DeleteFunc(slices.Clone(pt.trials), func(tr *trial) bool { return tr.finished() == 0 })
-	if len(finished) == 0 {
-		return fmt.Errorf("no run finishes with %s, so there is no win rate to go by; try another bot", pt.trials[0].label())
-	}
-	pt.proposal = slices.MinFunc(finished, func(a, b *trial) int { return cmp.Compare(math.Abs(miss(a)), math.Abs(miss(b))) })
-	_, _, easiest := pt.trials[0].WinRate()
-	_, hardest, _ := pt.trials[len(pt.trials)-1].WinRate()
-	pt.beyond = played[0] != nil && easiest < p.Target || played[len(all)-1] != nil && hardest > p.Target
-	for _, twin := range pt.stage.trials(t, pt.proposal.changes)[1:] {
-		pt.trials = slices.Insert(pt.trials, slices.Index(pt.trials, pt.proposal)+1, twin)
-		if err := play(twin, p.Runs); err != nil {
-			return err
-		}
-	}
-	return nil
+	return "", fmt.Errorf("a target could be met with %s; say which to tune", words.List("or", paths))
 }

@@ -126,7 +126,7 @@ func (r *Room) Odds(ctx context.Context, seat engine.Seat, ticket int) ([]engine
 		replay.Answers = append(replay.Answers, a.Answer)
 	}
 	unlock()
-	sample, err := fair.Try(ctx, g, seat, func() engine.Input {
+	sample, err := fair.Try(ctx, g, seat, fair.DefaultSeed, func() engine.Input {
 		in := engine.Input{Parsed: &l, Seat: d.Seat, NoCode: d.NoCode}
 		replay.drive(&in)
 		return in

@@ -15,12 +15,20 @@ import (
 )
 
 func (s *Shell) cmdOdds(ctx context.Context, l line.Line) error {
-	inner, all, table := l.From(0), s.allCommands(ctx), s.room.Snapshot()
-	defer table.Game.Close()
-	name := inner.Command
+	seed := uint64(fair.DefaultSeed)
+	if typed, given := strings.CutPrefix(strings.ToLower(l.Arg(0)), "seed="); given {
+		var err error
+		if seed, err = fair.ParseSeed(typed); err != nil {
+			return engine.Refuse("%s: %v", l.Arg(0), err)
+		}
+		l = l.From(0)
+	}
 	if l.Rest() == "" {
 		return errUsage
 	}
+	inner, all, table := l.From(0), s.allCommands(ctx), s.room.Snapshot()
+	defer table.Game.Close()
+	name := inner.Command
 	var names []string
 	for _, c := range all {
 		first, _, _ := strings.Cut(c.Name, " ")
@@ -29,7 +37,7 @@ func (s *Shell) cmdOdds(ctx context.Context, l line.Line) error {
 		}
 	}
 	if slices.Contains(names, name) {
-		sample, err := fair.Try(ctx, table.Game, s.seat(), func() engine.Input {
+		sample, err := fair.Try(ctx, table.Game, s.seat(), seed, func() engine.Input {
 			return engine.Input{Parsed: &inner, Seat: s.seat(), NoCode: s.request.NoCode}
 		})
 		if err == nil {

@@ -21,13 +21,16 @@ type simLine struct {
 }
 
 func simWords() []string {
-	return []string{"runs=", "bot=", "seed=", "vary=", "target=", "replay=", "out="}
+	return []string{"runs=", "bot=", "seed=", "vary=", "target=", "tune=", "adventure", "replay=", "out="}
 }
 
 func (l *simLine) read(word string) (err error) {
 	id, value, named := line.CutAt(word, '=')
 	if _, notNumber := strconv.Atoi(word); notNumber == nil {
 		id, value = "runs", word
+	} else if words.Same(word, "adventure") {
+		l.Adventure = true
+		return nil
 	} else if !named {
 		return errUsage
 	}
@@ -39,15 +42,15 @@ func (l *simLine) read(word string) (err error) {
 			l.Bots = append(l.Bots, line.Unquote(name))
 		}
 	case "seed":
-		if l.Seed, err = strconv.ParseUint(value, 10, 64); err != nil {
-			err = errors.New("give a whole number from 0 up")
-		}
+		l.Seed, err = fair.ParseSeed(value)
 	case "vary":
 		var v fair.Variation
 		v, err = fair.ParseVariation(value)
 		l.Vary = append(l.Vary, v)
 	case "target":
 		l.Target, err = fair.ParseTarget(value)
+	case "tune":
+		err = l.SetTune(value)
 	case "replay":
 		l.replay, err = fair.ParseRuns(value)
 	case "out":
@@ -88,5 +91,5 @@ func (s *Shell) cmdSim(ctx context.Context, typed line.Line) error {
 		s.Print(engine.Reportf(engine.TipReport, "To step through the run that failed, add to this line: replay=%d out=run.peril", f.Run))
 		return fmt.Errorf("run %d failed: %w", f.Run, f.Err)
 	}
-	return ctx.Err()
+	return study.Interrupted
 }

@@ -73,7 +73,9 @@ func nameAndID(typed string) (id, name string, err error) {
 // easyID returns a name's id, without its accents and apostrophes if that leaves
 // only ASCII.
 func easyID(name string) string {
-	isASCII := func(s string) bool { return !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII }) }
+	isASCII := func(s string) bool {
+		return !strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII })
+	}
 	plain := words.ID(strings.ReplaceAll(words.Fold(name), "'", ""))
 	if id := words.ID(name); !isASCII(plain) || id == name && isASCII(id) {
 		return id
@@ -121,7 +123,7 @@ func tryOut(ctx context.Context, o scripting.Options, files map[string][]byte, p
 		return err
 	}
 	var failure error
-	_, err = Test(ctx, o, p.Path, func(_ string, err error) {
+	_, err = Test(ctx, o, shell.TestSeed, p.Path, func(_ string, err error) {
 		if placed, ok := errors.AsType[*shell.Failure](err); ok {
 			err = placed.Err // its place is about to be removed
 		}

@@ -16,7 +16,7 @@ import (
 // Test runs the tests of the pack at path, or the one test that path names. It
 // tells done how each went, and returns how many there were. The error is for
 // tests that could not be run, or for having none.
-func Test(ctx context.Context, o scripting.Options, path string, done func(file string, err error)) (int, error) {
+func Test(ctx context.Context, o scripting.Options, seed uint64, path string, done func(file string, err error)) (int, error) {
 	p, err := scripting.Find(o, path)
 	if err != nil {
 		if _, absent := os.Stat(path); absent == nil && isScript(path) {
@@ -36,7 +36,7 @@ func Test(ctx context.Context, o scripting.Options, path string, done func(file 
 	}
 	for _, t := range tests {
 		ctx, stop := guard.Heap(ctx)
-		done(t.Path, guard.Blame(ctx, shell.Test(ctx, rules, t.Path, t.Text)))
+		done(t.Path, guard.Blame(ctx, shell.TestFrom(ctx, seed, rules, t.Path, t.Text)))
 		stop()
 	}
 	return len(tests), nil

@@ -209,6 +209,7 @@ func introduce(r *rules.Run, scene *content.Scene) error {
 		return err
 	}
 	set(r, content.TraitsField, traits)
+	r.TallyCarried(r.Model.Scene())
 	set(r, state.NameField, state.Text(scene.Name))
 	r.Report(engine.Report{Kind: engine.SceneReport, Text: scene.Name})
 	for _, report := range []engine.Report{{Kind: engine.SayReport, Text: scene.Intro}, {Kind: engine.NoteReport, Text: scene.Notes}} {

@@ -118,7 +118,7 @@ func fire(r *rules.Run, t *content.Trigger) error {
 	}
 	q := rules.BranchQuestion()
 	q.Prompt, q.Suggestion = t.Ask, state.Text(t.Answers[0].Answer)
-	if answer, ok := r.Options().Answers[t.Name]; ok {
+	if answer, ok := r.Options().Answers[engine.TriggerID{Scene: r.Model.SceneDef().ID(), Name: t.Name}]; ok {
 		q.Suggestion = state.Text(answer)
 	}
 	for _, answer := range answersOf(t) {
