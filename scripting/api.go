@@ -81,6 +81,9 @@ func flowAPI() section {
 			}
 			return 0
 		}},
+		{"consent", "fun(who: peril.Entity, text: string, ...: any): boolean", "Whether a character's player agrees to what another player's command would spend of theirs. Nobody is asked about the GM's commands or their own, or in a script.", func(s *scope, L *lua.LState) int {
+			return push(L, lua.LBool(must(s.run.Questions.Consent(s.checkEntity(L, 1), s.formatShown(L, 2)))(s.runtime)))
+		}},
 		{"emit", "fun(event: string, fields?: table, happen?: fun(e: peril.Event)): boolean, string?", "Runs an event: its before hooks, then `happen` (unless a rule gives the default), then its on hooks. Hooks edit `fields` in place. It returns true, or false and the reason it was cancelled.", (*scope).emit},
 		{"hookable", "fun(event: string, happen?: function): function", "Returns a function that emits an event with `happen` as its default. Both take the event's fields in the order declared, and what `happen` returns fills in the last fields. While nothing is listening it costs little more than a call.", (*scope).hookable},
 		{"refuse", "fun(text: string, ...: any)", "Refuses the whole command, which then changes nothing. Say why, and what to do instead.", func(s *scope, L *lua.LState) int {

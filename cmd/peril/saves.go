@@ -65,7 +65,7 @@ func listSaves() ([]engine.Report, error) {
 	for _, s := range saves {
 		row := []string{s.Name, s.Info.ModTime().Format("2006-01-02 15:04"), "", "cannot be read; peril export says why"}
 		if history, err := save.Read(s.Path); err == nil {
-			row[2], row[3] = strconv.Itoa(len(history.Steps())), standing(history)
+			row[2], row[3] = strconv.Itoa(history.Len()), standing(history)
 		}
 		if s.Path == folder.Last() {
 			row[3] += " (peril resumes this)"
@@ -104,7 +104,7 @@ func showSave(path string) ([]engine.Report, error) {
 	}
 	return append([]engine.Report{report(engine.HeadingReport, "%s", standing(history))}, items(
 		"File", path,
-		"Steps", strconv.Itoa(len(history.Steps())),
+		"Steps", strconv.Itoa(history.Len()),
 		"Seed", strconv.FormatUint(history.Header().Seed, 10),
 		"Packs", strings.Join(packs, ", "),
 	)...), nil

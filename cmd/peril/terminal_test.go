@@ -143,11 +143,11 @@ func TestAnEveningAtTheTerminal(t *testing.T) {
 	}
 
 	// A led move, with each thing that a question takes beside an answer.
-	s.enter("attack\r", `Stella Comet.*hero> `)
-	s.enter("?\r", `Ctrl-C calls the command off.*hero> `)
-	s.enter("2\r", `\[Tin Hercules\].*target> `)
-	s.enter("back\r", `hero> `)
-	s.enter("board\r", `Countdown.*hero> `)
+	s.enter("attack\r", `Stella Comet.*hero target> `)
+	s.enter("?\r", `Ctrl-C calls the command off.*hero target> `)
+	s.enter("2\r", `\[Tin Hercules\].*\ntarget> `)
+	s.enter("back\r", `hero target> `)
+	s.enter("board\r", `Countdown.*hero target> `)
 	s.enter("nobody\r", `"nobody".*\nhero> `)
 	s.enter("zod\t", `"Madame Zodiac"`)
 	s.enter("\r", `\[Madame Zodiac\].*target> `)
@@ -158,11 +158,11 @@ func TestAnEveningAtTheTerminal(t *testing.T) {
 	s.enter("dice d10=9,9,9,9 d6=6,6\r", `In force: dice d10.*`+prompt)
 	s.enter("att\tste\tcrawl\t", `attack "Stella Comet" "Gantry Crawler" `)
 	s.enter("\t", `daring +heart`)
-	s.enter("\r", `ability> `)
-	s.enter("daring\r", `ability> `)
-	s.enter("action\r", `danger \[2\]> `)
+	s.enter("\r", `style-ability role-ability danger .*> `)
+	s.enter("daring 1\r", `\ndanger \[2\]> `)
 	s.enter("\r", `menu.*> `)
-	s.enter("\r", `d10=9.*Gantry Crawler is defeated.*Still to act: Tin Hercules.*`+prompt)
+	s.enter("\r", `fiction> `)
+	s.enter("she dives\r", `she dives.*d10=9.*Gantry Crawler is defeated.*Still to act: Tin Hercules.*`+prompt)
 	s.enter("quit\r", `The game is saved`)
 	s.leave(0)
 
@@ -201,7 +201,7 @@ func TestASignalLeavesTheTerminalUsable(t *testing.T) {
 		keys, shown string
 	}{
 		"SIGTERM at the prompt": {syscall.SIGTERM, "", ""},
-		"SIGHUP at a question":  {syscall.SIGHUP, "attack\r", "hero> "},
+		"SIGHUP at a question":  {syscall.SIGHUP, "attack\r", "hero target> "},
 		"SIGQUIT at the prompt": {syscall.SIGQUIT, "", ""},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -70,10 +70,22 @@ func (ref *Referee) Hint(ctx context.Context, bots []string) (move string, err e
 		if outcome := r.Model.Outcome(); outcome != content.Playing && outcome != "" {
 			return fmt.Errorf("the scene is %s, so there is no move to make", outcome)
 		}
-		err := r.Questions.Propose(bots)
+		if err := r.Questions.Propose(bots); err != nil {
+			return err
+		}
+		// What the bots answer before the dice is part of the move.
 		move = r.Questions.SpellMove()
-		return err
+		r.Dice.Rig = func([]dice.Rolled) error { return errProbed }
+		_ = r.Runtime.Protect(func() error { // whoever types the move will meet any failure
+			r.Call().Command.Run()
+			return nil
+		})
+		move = r.Step(move).FullLine()
+		return nil
 	})
+	if errors.Is(err, errProbed) {
+		err = nil
+	}
 	return move, err
 }
 

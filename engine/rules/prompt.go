@@ -110,6 +110,19 @@ func (qs *Questions) Confirm(text string) error {
 	return err
 }
 
+// Consent asks a character's player to agree to what another player's command would
+// do with them. Nobody is asked about the GM's commands or their own, or in a script.
+func (qs *Questions) Consent(who *state.Entity, text string) (agreed bool, err error) {
+	q := CoreQuestion("consent", state.Type{Base: state.BoolType}, text, "Another player's move would spend something of yours.")
+	a := Asking{run: qs.run, Question: q, who: who}
+	if qs.run.Input.Seat.SpeaksFor(a.Decider()) || !qs.Attended() || !a.hasPerson() {
+		return true, nil
+	}
+	v, err := a.prompt(a.Legal(), state.Bool(true), true)
+	qs.Done()
+	return v == state.Bool(true), err
+}
+
 // Menu lets each seat pick which of some optional questions of its own to be
 // asked; the others will take their suggestions. Picking a yes/no question answers
 // yes. Unless always, it is shown only if the command has had to ask already, so

@@ -23,6 +23,19 @@ local function bonus_source(hero, left)
   return left > CARD_DICE and hero.gadget or hero.gift
 end
 
+-- A helper's bonus die is theirs to give.
+local function willing(hero, helpers)
+  local agreed = {}
+  for _, helper in ipairs(helpers) do
+    if peril.consent(helper, "Do you give %s a bonus die?", hero) then
+      table.insert(agreed, helper)
+    else
+      peril.tell("%s keeps their bonus die", helper)
+    end
+  end
+  return agreed[1] and agreed or nil
+end
+
 local function add_help(hand, helpers)
   for _, helper in ipairs(helpers) do
     hand:add(HELP_DICE, BONUS_DIE, helper.name .. "'s " .. bonus_source(helper, helper.bonus_dice), "bonus")
@@ -131,6 +144,7 @@ local function make_move(hero, target)
   end
 
   local bonus, helpers = ask "bonus", ask "helpers"
+  helpers = helpers and willing(hero, helpers)
   for spent = 0, bonus - 1 do
     hand:add(1, BONUS_DIE, bonus_source(hero, hero.bonus_dice - spent), "bonus")
   end

@@ -61,8 +61,8 @@ type Question struct {
 	CanBack, CanCancel bool // for the seat that it is shown to
 }
 
-// Submit starts a command. Unless it only looks, it replaces any draft from the
-// same seat and desk.
+// Submit starts a command. If it has to wait, it replaces any draft from the same
+// seat and desk.
 func (r *Room) Submit(ctx context.Context, req Request) (Reply, error) {
 	defer r.lock()()
 	if err := r.checkSeat(req.Seat); err != nil {
@@ -70,7 +70,7 @@ func (r *Room) Submit(ctx context.Context, req Request) (Reply, error) {
 	}
 	d := r.drafts.start(req, r.seats.clone())
 	reply, err := r.advance(ctx, d, req.Seat)
-	if reply.Step > 0 || reply.Waiting || reply.Queued {
+	if reply.Waiting || reply.Queued {
 		for _, old := range r.drafts.replacedBy(d) {
 			r.drafts.remove(old)
 		}

@@ -26,6 +26,7 @@ func (a asker) AskGroup(group []engine.Prompt) ([]string, error) {
 	}
 	show()
 	whole := joined(group)
+	a.out.write(a.out.paint(faint, "Answer them in order, with spaces between."))
 	for {
 		typed, err := a.readAnswer(a.running, whole, show)
 		if err != nil {
@@ -48,7 +49,7 @@ func joined(group []engine.Prompt) *engine.Prompt {
 		suggestions, whole.Options = append(suggestions, cmp.Or(q.Suggestion, "…")), append(whole.Options, q.Options...)
 	}
 	whole.ID = strings.Join(ids, " ")
-	whole.Help = strings.Join(help, "\n") + "\nAnswer them in order, with spaces between. Any that you leave out is asked next."
+	whole.Help = strings.Join(help, "\n") + "\nAny that you leave out is asked next."
 	if slices.ContainsFunc(group, func(q engine.Prompt) bool { return q.Suggestion != "" }) {
 		whole.Suggestion = strings.Join(suggestions, " ")
 	}
