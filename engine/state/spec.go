@@ -66,6 +66,8 @@ func (f *Field) declare(key string, v Value) (err error) {
 		f.Hidden, err = specBool(v)
 	case "decisive":
 		f.Decisive, err = specBool(v)
+	case "lasting":
+		f.Lasting, err = specBool(v)
 	case "ladder":
 		leaf.Ladder, err = specBool(v)
 		err = errors.Join(err, only(DieType, DiceType))
@@ -86,7 +88,7 @@ func (f *Field) declare(key string, v Value) (err error) {
 			leaf.Fields, err = NewFields(v)
 		}
 	default:
-		known := []string{"type", "default", "start", "help", "label", "min", "max", "options", "keys", "fields", "ladder", "required", "quiet", "hidden", "decisive"}
+		known := []string{"type", "default", "start", "help", "label", "min", "max", "options", "keys", "fields", "ladder", "required", "quiet", "hidden", "decisive", "lasting"}
 		return fmt.Errorf("a field has no key %q%s", key, words.Hint(key, known))
 	}
 	return err

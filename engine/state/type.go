@@ -66,6 +66,7 @@ type Field struct {
 	Quiet    bool   // changes are not announced
 	Hidden   bool   // quiet, and left out of stat blocks too
 	Decisive bool   // a change has the scene's outcome judged
+	Lasting  bool   // a field of the scene that the next scene of the game keeps
 }
 
 // Title returns what reports call the field.

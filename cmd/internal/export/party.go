@@ -36,6 +36,7 @@ func Party(m *model.Model, file string) (text string, paths []string) {
 		fmt.Fprintf(&sheets, "\n[%s.%s]\n%s", tomlKey(header), id, sheet.write())
 		ids, adds, afterwards = append(ids, id), append(adds, "add "+name+":"+id), append(afterwards, sheet.lines...)
 	}
+	afterwards = append(afterwards, lastingLines(m)...)
 
 	var names state.List
 	for _, p := range needsOf(m) {
@@ -88,6 +89,18 @@ func needsOf(m *model.Model) []*content.Pack {
 func isWritten(m *model.Model, e *state.Entity, f *state.Field) bool {
 	v := m.Get(e, f)
 	return !state.Equal(v, f.Default) && !(state.IsNone(v) && state.IsNone(f.Default))
+}
+
+// lastingLines returns the commands that put back the scene's lasting fields.
+func lastingLines(m *model.Model) []string {
+	scene := sheet{Model: m, entity: m.Scene()}
+	var lines []string
+	for _, f := range m.Content.SceneFields {
+		if v := m.Get(m.Scene(), f); f.Lasting && (f.Start != "" || !state.Equal(v, f.Default)) {
+			lines = append(lines, "lua peril.scene["+scene.lua(state.Text(f.Name))+"] = "+scene.lua(v))
+		}
+	}
+	return lines
 }
 
 // A sheet is one member of the party being written out.

@@ -93,7 +93,8 @@ func Start(r *rules.Run, scene *content.Scene, answers line.Line, script Script)
 }
 
 // clearTable leaves nothing of the last scene but, within one game, the party, its
-// story, its decks, the commands allowed and the settings that the GM changed.
+// story, its decks, the lasting fields, the commands allowed and the settings that
+// the GM changed.
 func clearTable(m *model.Model, sameGame bool) {
 	party := m.Party()
 	for _, e := range m.World.Cast() {
@@ -103,6 +104,9 @@ func clearTable(m *model.Model, sameGame bool) {
 	}
 	changed := m.Scene().Get(model.ChangedField)
 	kept := func(id state.ID, field string) bool {
+		if f := m.Content.SceneFields.Get(field); id == state.SceneID && f != nil && f.Lasting {
+			return true
+		}
 		return id == state.SceneID && (field == model.StoryField || field == model.DrawnField || field == rules.AllowedField) ||
 			id == state.RulesID && state.At(changed, field) == nil
 	}
@@ -144,6 +148,9 @@ func setUp(r *rules.Run, scene *content.Scene, previous state.Map, answers line.
 	if err != nil {
 		return err
 	}
+	if err := startFields(r); err != nil {
+		return err
+	}
 	if err := introduce(r, scene); err != nil {
 		return err
 	}
@@ -179,6 +186,23 @@ func setUp(r *rules.Run, scene *content.Scene, previous state.Map, answers line.
 	r.Model.KeepOpeningCast()
 	r.Pending.Judge = false // setting the table decides nothing
 	return beginRound(r)
+}
+
+// startFields gives its first value to each field of the scene that starts as a
+// setting, unless it has lasted from the scene before.
+func startFields(r *rules.Run) error {
+	m := r.Model
+	_, err := r.Capture(func() error { // they are not news
+		for _, f := range m.Content.SceneFields {
+			if f.Start != "" && m.Scene().Get(f.Name) == nil {
+				if err := r.Set(m.Scene(), f, nil, m.Setting(f.Start)); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+	return err
 }
 
 // readOptions returns the size of party and the definition to try out that a line
