@@ -37,7 +37,7 @@ func TestTheSFXPage(t *testing.T) {
 // taken since.
 func TestTheExamplePacks(t *testing.T) {
 	t.Parallel()
-	for _, pack := range []string{"release-1/own-names.toml"} {
+	for _, pack := range []string{"heroic/sfx.toml", "release-1/own-names.toml"} {
 		d := newDesk(t)
 		if err := os.CopyFS(d.folder, os.DirFS("testdata/examples")); err != nil {
 			t.Fatal(err)

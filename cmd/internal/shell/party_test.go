@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -86,4 +87,39 @@ func TestTheBundledGamesPartiesSurvive(t *testing.T) {
 			t.Errorf("%s: got\n%swant\n%s", game, got, want)
 		}
 	}
+}
+
+func TestACampaignSurvivesBeingWrittenOut(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "crew.toml")
+	home := sit(t, Config{})
+	home.do("scene here-be-dragons", "milestone anvil 10 rust", "xp add anvil 30", "trauma add anvil mental 8",
+		"doom add d10", "scene tram-shed", "set scene.story.bridge saved", "unlock anvil ferrymen 10", "unlock anvil atlas 5",
+		"unlock anvil pencil 10", "buy sfx anvil immunity tags=heat", "resource anvil engineering Crowbar", "party "+path)
+	away := sit(t, Config{Packs: scripting.Options{Packs: []string{path}}})
+	for _, tb := range []*table{home, away} {
+		tb.do("scene pennant-bridge", "expect scene.act 1", "expect scene.doom d10 2d6", "expect anvil.xp 5",
+			"expect anvil.resources.crowbar d8", "expect anvil.assets.atlas d10", "expect count.hero 4")
+		tb.refuses("milestone anvil 10", "already closed")
+	}
+	if got, want := away.sheets(), home.sheets(); got != want {
+		t.Errorf("got\n%swant\n%sfrom\n%s", got, want, read(t, path))
+	}
+}
+
+func TestASceneFieldMayLastOrStartAsASetting(t *testing.T) {
+	dir := t.TempDir()
+	pack, crew := filepath.Join(dir, "rations.toml"), filepath.Join(dir, "crew.toml")
+	const text = `needs = ["heroic"]
+[settings]
+supplies = 5
+[fields.scene]
+food = { type = "int", start = "rules.supplies", lasting = true }
+torches = { type = "int", start = "rules.supplies" }
+`
+	if err := os.WriteFile(pack, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	sit(t, Config{Packs: scripting.Options{Packs: []string{pack}}}).do("scene red-ridge", "expect scene.food 5",
+		"set scene.food 0", "set scene.torches 1", "scene heroic", "expect scene.food 0", "expect scene.torches 5", "party "+crew)
+	sit(t, Config{Packs: scripting.Options{Packs: []string{pack, crew}}}).do("scene heroic", "expect scene.food 0")
 }

@@ -10,7 +10,7 @@ local function gm(spec, pick)
   function spec.move()
     local villain = peril.count "villain" > 0 and turn.waiting("villain")[1]
     local heroes = villain and peril.in_play "hero"
-    if not villain or #turn.waiting "hero" == #heroes then
+    if not villain or peril.scene.transition or #turn.waiting "hero" == #heroes then
       return
     end
     local command, answers = tactics.invoke(villain)

@@ -9,6 +9,7 @@ local sheet = require "rules/sheet"
 local shutdown = require "rules/shutdown"
 local suggest = require "rules/suggest"
 local tactics = require "bots/tactics"
+local transition_bot = require "campaign/bot"
 local turn = require "rules/turn"
 
 local SAFE_TOTAL = 16 -- below this, an action's total is worth another die
@@ -100,7 +101,9 @@ peril.bot "thoughtful" {
   move = function()
     local hero = turn.waiting("hero")[1]
     local target = hero and (peril.in_play("hazard")[1] or tactics.by_harm(peril.in_play "villain")[1])
-    if not target then
+    if peril.scene.transition then
+      return transition_bot.move()
+    elseif not target then
       return "next"
     end
     local command, answers = look_after(hero, target)

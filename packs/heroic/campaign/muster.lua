@@ -20,6 +20,14 @@ local function ready_heroes()
   return #absent > 0 and absent or { ready[#here % #ready + 1] }
 end
 
+-- A house rule, such as other affiliations, may not allow a ready hero's sheet. They then come with it on paper.
+local function add_ready(id)
+  if not pcall(peril.add, id) then
+    local hero = peril.add "hero"
+    peril.tell("%s does not fit this game's rules, so %s comes instead, with a sheet on paper", peril.title(id), hero)
+  end
+end
+
 peril.rule "muster" {
   default = {
     muster = function(_, e)
@@ -28,7 +36,7 @@ peril.rule "muster" {
         if how == "guided" then
           peril.run("add hero", true)
         else
-          peril.add(how == "random" and peril.pick(ready_heroes()) or ready_heroes()[1])
+          add_ready(how == "random" and peril.pick(ready_heroes()) or ready_heroes()[1])
         end
       end
     end,

@@ -16,13 +16,14 @@ local function pass(actor)
 end
 
 peril.command "next" {
-  help = "Ends the round. Hazards that have not acted take their turns, and anyone else who has not acted passes.",
+  help = "Ends the round. Hazards that have not acted take their turns, and anyone else who has not acted passes. "
+    .. "It ends a transition scene.",
   example = "next",
   questions = { "targets", "effect", "complication", "react", "borrow-stress", "borrow-complication", "opportunity" },
   run = function()
     turn.begin()
     local waiting = turn.waiting "character"
-    if #waiting > 0 then
+    if #waiting > 0 and not peril.scene.transition then
       local verb = #waiting == 1 and "has" or "have"
       peril.confirm(("%s %s not acted. End the round anyway?"):format(peril.join(waiting, "and"), verb))
     end

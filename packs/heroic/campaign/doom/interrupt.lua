@@ -8,7 +8,7 @@ peril.command "interrupt" {
   run = function()
     turn.require_playing()
     local actor = peril.ask "who"
-    if actor.kind == "hero" then
+    if peril.is(actor, "hero") then
       peril.refuse("only the GM's side can act out of order, and %s is a hero", actor)
     end
     points.pay(actor, "acting out of order")
