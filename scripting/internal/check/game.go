@@ -1,6 +1,7 @@
 package check
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -126,7 +127,7 @@ func (c *checker) checkSlots(s *stage, what string, def *content.Definition, fie
 			trait, err = s.run.SlotTrait(carrier, slot.Key, values)
 			return err
 		})
-		if stem, single := strings.CutSuffix(c.pack.Path, ".toml"); err != nil && single && c.library.Scripts(c.pack.Name) == nil {
+		if stem, single := strings.CutSuffix(c.pack.Path, ".toml"); errors.As(err, new(*content.Missing)) && single && c.library.Scripts(c.pack.Name) == nil {
 			err = fmt.Errorf("%w (a trait of your own goes in %s.lua)", err, stem)
 		}
 		if err != nil {
