@@ -117,7 +117,7 @@ func newcomerMoves(r *rules.Run) (moves []engine.Move) {
 	c := r.Model.Content
 	for _, kind := range c.Kinds.All() {
 		if c.IsActive(kind.Pack) && r.Cast.PermitAdd(kind) == nil {
-			moves = append(moves, engine.Move{Command: "add " + kind.Short, Help: kind.Help, Line: "add " + line.Quote(kind.ID())})
+			moves = append(moves, engine.Move{Command: "add " + kind.Short, Help: kind.Help, Makes: true, Line: "add " + line.Quote(kind.ID())})
 		}
 	}
 	for _, def := range r.VisibleDefinitions().All() {

@@ -145,6 +145,9 @@ func (d *Dice) askFaces(title string, who *state.Entity, roller engine.Seat, ope
 		names[i] = r.Die.String()
 	}
 	p := &engine.Prompt{ID: engine.FacesQuestion, For: roller, Many: true, Open: true, Numeric: true, Suggestion: "auto"}
+	for _, r := range open {
+		p.Dice = append(p.Dice, r.Die)
+	}
 	p.Text = fmt.Sprintf("%s: what came up on %s?", title, strings.Join(names, " "))
 	p.Help = "Type the faces in that order, or by size as in d10=7,4 d6=5. With auto, Peril rolls them."
 	if who != nil {

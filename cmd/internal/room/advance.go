@@ -198,7 +198,9 @@ func (r *Room) finish(d *draft, result *engine.Result) Reply {
 	}
 	r.revision++
 	reply.Step = r.history.Len()
-	r.tell(d.event(Stepped))
+	e := d.event(Stepped)
+	e.Made = reply.Made
+	r.tell(e)
 	return reply
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"peril/engine"
+	"peril/engine/state"
 )
 
 // An Event is something that has happened in a room. Its Reports and Err are as
@@ -17,7 +18,8 @@ type Event struct {
 	Reports    []engine.Report // all that the command has told
 	Err        error
 	Question   *Question
-	WaitingFor string // by name, if the command is queued
+	Made       state.ID // the first entity that a step added, if any
+	WaitingFor string   // by name, if the command is queued
 }
 
 // An EventKind says what an Event is.
