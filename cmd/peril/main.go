@@ -36,6 +36,7 @@ func delayFirstCollection() {
 func subcommands() []*cobra.Command {
 	return append([]*cobra.Command{
 		playCommand(),
+		serveCommand(),
 		runCommand(),
 		rollCommand(),
 		oddsCommand(),

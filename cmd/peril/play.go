@@ -100,8 +100,9 @@ func (p *player) play(ctx context.Context) (err error) {
 
 func (p *player) open(ctx context.Context, f func(*shell.Shell) error) error {
 	config := shell.Config{Print: p.console.Print, Asker: p.console.Asker(), Guided: p.console.Attended(), Remember: p.console.Remember}
-	config.Commands = []shell.Command{p.console.SecretsCommand()}
-	return p.withShell(ctx, config, f)
+	table := sharing{console: p.console}
+	config.Commands = []shell.Command{p.console.SecretsCommand(), table.command()}
+	return p.withShell(ctx, config, func(sh *shell.Shell) error { return errors.Join(f(sh), table.close()) })
 }
 
 // begin plays a new game, whose save is named after how it opens.

@@ -1,0 +1,165 @@
+package web
+
+import (
+	"context"
+	"html/template"
+	"slices"
+	"strings"
+
+	"peril/cmd/internal/room"
+	"peril/engine"
+	"peril/engine/line"
+	"peril/engine/state"
+)
+
+// play is what a visitor can do now.
+type play struct {
+	Questions []questionForm
+	Queued    bool
+	Hands     []hand
+	Lobby     *lobby // for a newcomer
+	GM        bool
+	Requests  []claim // to take over a seat
+}
+
+// Busy reports whether a question or a command of the visitor's own comes before any new move.
+func (p play) Busy() bool {
+	return p.Queued || slices.ContainsFunc(p.Questions, func(q questionForm) bool { return !q.Others })
+}
+
+// A hand is the moves of one character, or those that need none.
+type hand struct {
+	ID      state.ID
+	Name    string
+	Awaited bool
+	Moves   []engine.Move
+}
+
+// A lobby is the ways in which a newcomer can get a character.
+type lobby struct {
+	Free, Taken []member
+	Make, Ready []engine.Move
+	Asking      string // the character that they have asked the GM for
+	Another     bool   // they have one already
+}
+
+// options are the controls that go with a seat.
+type options struct {
+	Seated, RealDice, CanUndo, GM bool
+	Heroes                        []member
+}
+
+// drawDesk draws the regions that a player's page and the GM's have in common.
+func (c canvas) drawDesk(d desk, v room.View) {
+	seat, members := d.seat(), membersOf(v, c.attendance)
+	p := play{Queued: v.Queued, GM: seat.IsGM()}
+	for _, q := range questionsFor(d, v) {
+		p.Questions = append(p.Questions, formOf(q, d, v))
+	}
+	if p.GM {
+		p.Requests = c.attendance.asked
+	}
+	switch {
+	case p.Busy():
+	case seat.Equal(engine.Player()):
+		p.Lobby = lobbyOf(d, v, members)
+	default:
+		p.Hands = handsOf(seat, v, members)
+	}
+	own := slices.DeleteFunc(members, func(m member) bool { return !d.holds.Plays(m.ID) })
+	for i, m := range own {
+		own[i] = member{ID: m.ID, Name: m.Name}
+	}
+	c.put("play", p)
+	c.put("notice", d.notice)
+	c.put("output", d.output)
+	c.put("options", options{len(own) > 0, v.Modes.RealDice, v.CanUndo, p.GM, own})
+}
+
+func handsOf(seat engine.Seat, v room.View, members []member) (hands []hand) {
+	movesOf := func(actor state.ID) []engine.Move {
+		return slices.DeleteFunc(slices.Clone(v.Moves), func(m engine.Move) bool { return m.Actor != actor })
+	}
+	for _, m := range members {
+		if seat.Plays(m.ID) {
+			hands = append(hands, hand{m.ID, m.Name, slices.Contains(v.Awaited, m.ID), movesOf(m.ID)})
+		}
+	}
+	if moves := movesOf(0); len(moves) > 0 {
+		// Once a scene is over, going on is the move to offer first.
+		if i := slices.IndexFunc(moves, func(m engine.Move) bool { return m.Command == "continue" }); i > 0 {
+			moves = slices.Concat(moves[i:i+1], moves[:i], moves[i+1:])
+		}
+		hands = append(hands, hand{Moves: moves})
+	}
+	return hands
+}
+
+func lobbyOf(d desk, v room.View, members []member) *lobby {
+	l := &lobby{Asking: d.asking, Another: len(d.holds.Characters) > 0}
+	for _, m := range members {
+		if m.Awaited = false; !m.Seated {
+			l.Free = append(l.Free, m)
+		} else if !d.holds.Plays(m.ID) {
+			l.Taken = append(l.Taken, m)
+		}
+	}
+	for _, m := range v.Moves {
+		m.Command = strings.TrimPrefix(m.Command, "add ")
+		if m.Makes {
+			l.Make = append(l.Make, m)
+		} else {
+			l.Ready = append(l.Ready, m)
+		}
+	}
+	return l
+}
+
+func (c canvas) sheetsOf(d desk, v room.View) (sheets []template.HTML) {
+	for _, s := range v.Cast {
+		if d.holds.Plays(s.ID) {
+			sheets = append(sheets, c.piece("open-sheet", s.Name, sheetOf(s)))
+		}
+	}
+	return sheets
+}
+
+// roster is the GM's list of who is at the table.
+type roster struct {
+	Members  []member
+	Watching int
+}
+
+// A trigger is a row of the GM's list of them.
+type trigger struct {
+	Name, State, When, Does string
+	Waiting                 bool
+}
+
+func (c canvas) drawGMTools(ctx context.Context, v room.View) {
+	t := c.painter.table
+	links := t.Links()
+	links.GM = "" // whoever sees this page over the GM's shoulder need not see that
+	c.put("roster", roster{membersOf(v, c.attendance), c.attendance.watching})
+	c.put("links", links)
+	c.put("triggers", c.painter.triggersAt(ctx, v.Revision))
+}
+
+// triggersAt returns the scene's triggers, which it reads once for each revision.
+func (p *painter) triggersAt(ctx context.Context, revision int) []trigger {
+	if seen := p.seen(revision); seen != p.triggersSeen {
+		p.triggersSeen, p.triggers = seen, nil
+		reports, _ := p.table.room.Look(ctx, engine.Seat{}, "trigger list") // before the first scene there are none
+		for _, r := range reports {
+			for _, row := range r.Rows {
+				if len(row) >= 4 {
+					p.triggers = append(p.triggers, trigger{row[0], row[1], row[2], row[3], strings.HasPrefix(row[1], "waiting")})
+				}
+			}
+		}
+	}
+	return p.triggers
+}
+
+// commandFor returns the line that gives a command about one name.
+func commandFor(command, name string) string { return command + " " + line.Quote(name) }
