@@ -59,18 +59,53 @@ func (s *scope) shuffle(L *lua.LState) int {
 	return push(L, L.Get(1))
 }
 
-func (rt *runtime) dice(p dice.Pool) lua.LValue { return wrap(p, rt.meta.dice) }
-
-func (rt *runtime) die(d dice.Die) lua.LValue { return rt.dieAt(dice.NewPool(d), 0) }
+func (rt *runtime) dice(p dice.Pool) lua.LValue {
+	if p.Len() == 1 {
+		return rt.die(p.At(0))
+	}
+	return wrap(p, rt.meta.dice)
+}
 
 func (rt *runtime) dieAt(p dice.Pool, i int) lua.LValue {
-	switch {
-	case i < 0 || i >= p.Len():
+	if i < 0 || i >= p.Len() {
 		return lua.LNil
-	case p.Len() > 1:
-		p = dice.NewPool(p.At(i))
 	}
-	return rt.dice(p)
+	return rt.die(p.At(i))
+}
+
+// die returns a single die, or nil for a Die of 0. Rules use the common sizes all
+// the time, so each is made once.
+func (rt *runtime) die(d dice.Die) lua.LValue {
+	switch {
+	case d < 1:
+		return lua.LNil
+	case int(d) >= len(rt.commonDice):
+		return wrap(dice.NewPool(d), rt.meta.dice)
+	case rt.commonDice[d] == nil:
+		rt.commonDice[d] = rt.newCommonDie(d)
+	}
+	return rt.commonDice[d]
+}
+
+// newCommonDie returns a die whose metatable remembers what has been read from it,
+// since reading through Go is slow.
+func (rt *runtime) newCommonDie(d dice.Die) lua.LValue {
+	L := rt.vm.State()
+	meta, read, miss := L.CreateTable(0, 10), L.CreateTable(0, 4), L.CreateTable(0, 1)
+	die := wrap(dice.NewPool(d), meta)
+	for k, v := range entries(rt.meta.dice) {
+		meta.RawSet(k, v)
+	}
+	meta.RawSetString("__index", read)
+	read.Metatable = miss
+	miss.RawSetString("__index", rt.function(func(L *lua.LState) int {
+		v := rt.call(rt.meta.dice.RawGetString("__index"), die, L.Get(2))
+		if v != lua.LNil {
+			read.RawSet(L.Get(2), v)
+		}
+		return push(L, v)
+	}))
+	return die
 }
 
 func (rt *runtime) single(p dice.Pool) dice.Die {
@@ -151,7 +186,7 @@ func (rt *runtime) diceMetatable() *lua.LTable {
 			case L.Get(2).Type() == lua.LTNumber:
 				return push(L, rt.dieAt(p, vm.CheckInt(L, 2)-1))
 			case L.CheckString(2) == "sides":
-				return push(L, lua.LNumber(rt.single(p)))
+				return push(L, number(int(rt.single(p))))
 			}
 			return push(L, method(L.CheckString(2)))
 		}},
@@ -159,7 +194,7 @@ func (rt *runtime) diceMetatable() *lua.LTable {
 			rt.failf(`dice never change; make new ones and assign those, as in x.pool = x.pool:step_up("lowest")`)
 			return 0
 		}},
-		metamethod{"__len", func(L *lua.LState) int { return push(L, lua.LNumber(receiver[dice.Pool](L).Len())) }},
+		metamethod{"__len", func(L *lua.LState) int { return push(L, number(receiver[dice.Pool](L).Len())) }},
 		metamethod{"__add", func(L *lua.LState) int {
 			sum := rt.checkDice(L, 1).Add(rt.checkDice(L, 2))
 			rt.checkRoom(sum.Len())

@@ -56,7 +56,7 @@ func (rt *runtime) handDieMetatable() *lua.LTable {
 				if d.index >= d.rolled {
 					return push(L, lua.LNil)
 				}
-				return push(L, lua.LNumber(d.get().Face))
+				return push(L, number(d.get().Face))
 			case "source":
 				return push(L, text(d.get().Source))
 			case "tag":
@@ -64,7 +64,7 @@ func (rt *runtime) handDieMetatable() *lua.LTable {
 			case "counts":
 				return push(L, text(d.get().Counts))
 			case "index":
-				return push(L, lua.LNumber(d.index+1))
+				return push(L, number(d.index+1))
 			default:
 				return push(L, unknown(name))
 			}

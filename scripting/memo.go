@@ -28,7 +28,11 @@ func (s *scope) memo(L *lua.LState) int {
 		var room [32]state.Value
 		name, args := L.CheckString(1), room[:0]
 		for n := 2; n <= L.GetTop(); n++ {
-			args = append(args, s.value(L.Get(n)))
+			if v := asView(L.Get(n)); v != nil { // it is saved already, so needs no checks
+				args = append(args, v.saved)
+			} else {
+				args = append(args, s.value(L.Get(n)))
+			}
 		}
 		for _, call := range calls[name] {
 			if slices.EqualFunc(call.args, args, state.Equal) {

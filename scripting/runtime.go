@@ -31,8 +31,9 @@ type runtime struct {
 
 	lastChecks []func() // run once all the active packs have loaded
 
-	entities []*handle // by id
-	meta     metatables
+	entities   []*handle      // by id
+	commonDice [21]lua.LValue // by their sides
+	meta       metatables
 }
 
 // Start implements [rules.Program].

@@ -26,6 +26,7 @@ type Book struct {
 	makers   map[string]*Command // by kind
 	offers   map[string][]offer  // by question id
 	offering bool                // some rule or carried trait makes one
+	slots    [][]Slot            // by their owner's id; nil if not known
 
 	team      team // the last that was asked for
 	teamNames []string

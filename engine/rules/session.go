@@ -134,6 +134,7 @@ func (s *Session) written(e *state.Entity, field string, v state.Value) {
 	s.stale = s.stale || e.ID == state.RulesID || e.ID == state.SceneID && field == model.IDField
 	s.runtime.Changed(e, field, v)
 	s.book.carry(v)
+	s.book.forgetSlots(e, field, v)
 }
 
 // Close stops the program. The next command starts it again.

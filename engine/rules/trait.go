@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 
 	"peril/engine/content"
@@ -53,6 +52,7 @@ func (b *Book) AddTrait(t *Trait) error {
 	if t.id = t.ID(); !b.Traits.Add(t) {
 		return fmt.Errorf("this pack already has a trait or rule %q; choose another name", t.Short)
 	}
+	b.slots = nil // some slot may have been waiting for it
 	return nil
 }
 
@@ -145,18 +145,6 @@ func (r *Run) TallyCarried(owners ...*state.Entity) {
 		for slot := range r.Slots(e) {
 			if slot.Trait.events != nil || slot.Trait.offers {
 				r.Tally.Carried[slot.Name()] = true
-			}
-		}
-	}
-}
-
-// Slots yields the slots of e whose traits are loaded, in the order written.
-func (r *Run) Slots(e *state.Entity) iter.Seq[Slot] {
-	return func(yield func(Slot) bool) {
-		for field, p := range r.Model.Slots(e) {
-			slot, _ := p.Value.(state.Map)
-			if t := r.Book.Traits.Get(state.TraitOf(p.Key, slot)); t != nil && !yield(Slot{e, field, p.Key, t}) {
-				return
 			}
 		}
 	}

@@ -147,19 +147,7 @@ func (m Map) Index(key string) int {
 	if i := m.IndexExactly(key); i >= 0 || len(m) == 0 {
 		return i
 	}
-	return slices.IndexFunc(m, func(p Pair) bool { return !plainlyDiffer(p.Key, key) && words.Same(p.Key, key) })
-}
-
-// plainlyDiffer is a quick test that two names are not the same: they part
-// company at a plain letter or digit, with only such before it.
-func plainlyDiffer(a, b string) bool {
-	isPlain := func(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' }
-	for i := 0; i < min(len(a), len(b)) && isPlain(a[i]) && isPlain(b[i]); i++ {
-		if a[i]|0x20 != b[i]|0x20 {
-			return true
-		}
-	}
-	return false
+	return slices.IndexFunc(m, func(p Pair) bool { return words.Same(p.Key, key) })
 }
 
 // With returns m with key set to v, or without it if v is nil. A key that m

@@ -94,7 +94,19 @@ func isASCII(s string) bool {
 }
 
 // Same reports whether a and b are one name.
-func Same(a, b string) bool { return a == b || Fold(a) == Fold(b) }
+func Same(a, b string) bool { return a == b || !plainlyDiffer(a, b) && Fold(a) == Fold(b) }
+
+// plainlyDiffer is a quick test that two names are not the same: they part
+// company at a plain letter or digit, with only such before it.
+func plainlyDiffer(a, b string) bool {
+	isPlain := func(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' }
+	for i := 0; i < min(len(a), len(b)) && isPlain(a[i]) && isPlain(b[i]); i++ {
+		if a[i]|0x20 != b[i]|0x20 {
+			return true
+		}
+	}
+	return false
+}
 
 // Match returns the items that typed may mean: those with exactly that name
 // or, failing that, those in which some word starts with it.
