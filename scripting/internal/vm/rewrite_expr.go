@@ -89,7 +89,11 @@ func (r *rewriter) node(e ast.Expr) ast.Expr {
 		} else if e.Operator[0] == '<' {
 			r.label(e, nameOf(e.Lhs), nameOf(e.Rhs))
 		}
+		length, isLength := e.Lhs.(*ast.UnaryLenOpExpr)
 		e.Lhs, e.Rhs = r.left(e.Lhs), r.expr(e.Rhs)
+		if isLength && isShortLength(e.Rhs) {
+			e.Lhs = length // unchecked, since even a list that is too long compares rightly
+		}
 	case *ast.ArithmeticOpExpr:
 		r.label(e, nameOf(e.Lhs), nameOf(e.Rhs))
 		e.Lhs, e.Rhs = r.left(e.Lhs), r.expr(e.Rhs)
@@ -104,6 +108,16 @@ func (r *rewriter) node(e ast.Expr) ast.Expr {
 		e.Expr = opaque(r.expr(e.Expr))
 	}
 	return e
+}
+
+// isShortLength reports whether e is a number within the limit on a list's length.
+func isShortLength(e ast.Expr) bool {
+	number, ok := e.(*ast.NumberExpr)
+	if !ok {
+		return false
+	}
+	n, _ := parseNumber(number.Value)
+	return n <= maxList
 }
 
 func (r *rewriter) condition(e ast.Expr) ast.Expr { return opaque(r.expr(e)) }
@@ -144,7 +158,7 @@ func (r *rewriter) function(e *ast.FunctionExpr, implicit ...string) {
 	}
 	r.open(slices.Concat(implicit, e.ParList.Names)...)
 	r.scope.function = e
-	r.block(e.Stmts)
+	e.Stmts = withToll(e, r.block(e.Stmts))
 	r.close()
 }
 
