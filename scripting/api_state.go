@@ -24,15 +24,17 @@ func stateAPI() section {
 		{"away", "fun(): peril.Entity[]", "Those whose players are absent. No other list has them.",
 			func(s *scope, L *lua.LState) int { return s.cast(L, func(e *state.Entity) bool { return !isHere(e) }) }},
 		{"is", "fun(entity: peril.Entity, kind: string): boolean", "Whether it is of a kind, of one that extends it, or of one with that role.", func(s *scope, L *lua.LState) int {
-			return push(L, lua.LBool(slices.Contains(s.kindsOf(L.CheckString(2)), s.checkEntity(L, 1).Kind())))
+			return push(L, lua.LBool(slices.Contains(s.kindsOf(L.CheckString(2)).ids, s.checkEntity(L, 1).Kind())))
 		}},
 		{"where", "fun(kind: string, field: string, value?: any): peril.Entity[]", "Those of a kind in play whose field has that value or, with no value, any.", (*scope).where},
 		{"count", "fun(kind: string, fallen?: boolean): integer", "How many of a kind are in play or, with `fallen`, in the scene at all.", func(s *scope, L *lua.LState) int {
-			wanted := model.IsActive
-			if L.OptBool(2, false) {
-				wanted = isHere
+			count, fallen := 0, L.OptBool(2, false)
+			for _, e := range s.members(L.CheckString(1)) {
+				if model.IsActive(e) || fallen && isHere(e) {
+					count++
+				}
 			}
-			return push(L, number(len(s.members(make([]*state.Entity, 0, 16), wanted, s.kindsOf(L.CheckString(1))))))
+			return push(L, number(count))
 		}},
 		{"highest", "fun(list: any[]|string, by: string|table<any, number>|fun(item: any): number?): any, number?", "The first of the items with the highest number, and that number. It is a field of each, is looked up in a table, or comes from a function. An item with none is passed over. For the list, a kind stands for those in play.", (*scope).highest},
 		{"find", "fun(name: string, exactly?: boolean): peril.Entity?", "The one that a name means, or nil. Unless `exactly`, the start of a word will do.", func(s *scope, L *lua.LState) int {
@@ -79,16 +81,6 @@ func stateAPI() section {
 	}}
 }
 
-// kindsOf returns the full ids of the kinds that a kind or a role covers.
-func (s *scope) kindsOf(name string) []string {
-	ids, known := s.kinds[name]
-	if !known {
-		ids = append([]string{}, must(s.run.Model.KindsOf(name, s.pack.Name))(s.runtime)...)
-		s.kinds[name] = ids
-	}
-	return ids
-}
-
 // template returns the full id of the kind or definition that a name means.
 func (s *scope) template(name string) string {
 	id := s.templates[name]
@@ -102,38 +94,14 @@ func (s *scope) template(name string) string {
 	return id
 }
 
-func isHere(e *state.Entity) bool { return e.Status() != model.Away }
-
-// members appends the wanted members of the cast who are of some kinds or, with
-// nil, of any.
-func (s *scope) members(found []*state.Entity, wanted func(*state.Entity) bool, kinds []string) []*state.Entity {
-	cast := s.run.Model.World.Cast()
-	s.vm.Charge(len(cast))
-	for _, e := range cast {
-		if (kinds == nil || slices.Contains(kinds, e.Kind())) && wanted(e) {
-			found = append(found, e)
-		}
-	}
-	return found
-}
-
-func (s *scope) cast(L *lua.LState, wanted func(*state.Entity) bool) int {
-	var kinds []string
-	for n := 1; n <= L.GetTop(); n++ {
-		if more := s.kindsOf(L.CheckString(n)); n == 1 {
-			kinds = more
-		} else {
-			kinds = append(slices.Clip(kinds), more...)
-		}
-	}
-	return push(L, listOf(L, s.members(make([]*state.Entity, 0, 16), wanted, kinds), s.entity))
-}
-
 func (s *scope) where(L *lua.LState) int {
-	all, name, want := s.members(make([]*state.Entity, 0, 16), model.IsActive, s.kindsOf(L.CheckString(1))), L.CheckString(2), s.value(L.Get(3))
+	all, name, want := s.members(L.CheckString(1)), L.CheckString(2), s.value(L.Get(3))
 	var f *state.Field
-	found, kind := all[:0], ""
+	found, kind := make([]*state.Entity, 0, 16), ""
 	for _, e := range all {
+		if !model.IsActive(e) {
+			continue
+		}
 		if e.Kind() != kind {
 			kind = e.Kind()
 			if f = s.content.FieldFor(s.pack.Name, s.run.Model.Fields(e), name); f == nil {
@@ -171,8 +139,10 @@ func (s *scope) highest(L *lua.LState) int {
 // those in play.
 func (s *scope) checkItems(L *lua.LState, n int, all []lua.LValue) []lua.LValue {
 	if kind, ok := L.Get(n).(lua.LString); ok {
-		for _, e := range s.members(make([]*state.Entity, 0, 16), model.IsActive, s.kindsOf(string(kind))) {
-			all = append(all, s.entity(e))
+		for _, e := range s.members(string(kind)) {
+			if model.IsActive(e) {
+				all = append(all, s.entity(e))
+			}
 		}
 		return all
 	}

@@ -62,7 +62,7 @@ type scope struct {
 	questions map[string]*rules.Question
 	events    map[string]*rules.EventType
 	tables    map[string]lua.LValue
-	kinds     map[string][]string
+	kinds     map[string]*kindSet
 	templates map[string]string
 }
 
@@ -71,7 +71,7 @@ func (rt *runtime) newScope(p *content.Pack) *scope {
 		runtime: rt, pack: p, active: rt.content.IsActive(p.Name), env: rt.vm.NewEnv(),
 		results: map[string]lua.LValue{}, questions: map[string]*rules.Question{},
 		events: map[string]*rules.EventType{}, tables: map[string]lua.LValue{},
-		kinds: map[string][]string{}, templates: map[string]string{},
+		kinds: map[string]*kindSet{}, templates: map[string]string{},
 	}
 	s.env.RawSetString("peril", s.perilTable())
 	s.env.RawSetString("require", rt.function(s.require))

@@ -96,11 +96,13 @@ func (c Cast) create(t Template, fields state.Map, sets []engine.Assignment) (*s
 	if len(w.Cast()) >= MaxEntities {
 		return nil, engine.Refuse("a scene may hold %d entities; remove some first", MaxEntities)
 	}
-	name := words.Title(t.Kind.Short)
+	var name string
 	if given := fields.Get(state.NameField); given != nil {
 		name = given.String()
 	} else if t.Definition != nil {
 		name = t.Definition.Name
+	} else {
+		name = words.Title(t.Kind.Short)
 	}
 	name, err := checkName(name)
 	if err != nil {

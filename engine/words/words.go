@@ -74,10 +74,11 @@ func plainLetter(r rune) (string, bool) {
 	return "", false
 }
 
-// isPlain reports whether s is one word of ASCII letters and digits.
+// isPlain reports whether s is words of ASCII letters and digits, one space apart.
 func isPlain(s string) bool {
 	for i := range len(s) {
-		if c := s[i]; !('a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9') {
+		c := s[i]
+		if !('a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == ' ' && 0 < i && i < len(s)-1 && s[i-1] != ' ') {
 			return false
 		}
 	}
