@@ -115,7 +115,7 @@ func (qs *Questions) Own(id, pack string) *Question {
 // Retry returns a command's error as an [engine.RefusedAnswer], if it is a refusal
 // that another answer to the last question might avoid.
 func (qs *Questions) Retry(err error) error {
-	if qs.last.Question == "" || !errors.As(err, new(*engine.Refusal)) {
+	if qs.last.Question == "" || qs.run.halt != nil || !errors.As(err, new(*engine.Refusal)) {
 		return err
 	}
 	return &engine.RefusedAnswer{Err: err, Question: qs.last.Question, OnLine: qs.last.OnLine}
