@@ -81,6 +81,18 @@ func TestTheManualsScriptsRun(t *testing.T) {
 	}
 }
 
+func TestTheSeatsPageRuns(t *testing.T) {
+	page := read(t, "../../../docs/seats.md")
+	example := func(language string) string {
+		return regexp.MustCompile("(?s)```" + language + "\n(.*?)```").FindStringSubmatch(page)[1]
+	}
+	must(t, Test(t.Context(), load(t), "example.play", example("play")))
+	folder := t.TempDir()
+	write(t, filepath.Join(folder, "my.lua"), example("lua"))
+	rules := load(t, write(t, filepath.Join(folder, "my.toml"), ""))
+	must(t, Test(t.Context(), rules, "my.play", "scene tutorial\nas stella dash\n! as stella dash tin\n! as stella dash lane=right"))
+}
+
 func BenchmarkTest(b *testing.B) {
 	rules := load(b)
 	script := "scene danger-patrol\nadd hero Rex\nadd threat Swarm\n" + strings.Repeat("recover rex\nnext\nset scene.meter 0\nexpect rex.status active\n", 10)
