@@ -21,7 +21,7 @@ type (
 
 // sections returns the peril table that packs see.
 func sections() []section {
-	return []section{declaringAPI(), stateAPI(), flowAPI(), diceAPI(), oddsAPI(), tellingAPI(), textAPI()}
+	return []section{declaringAPI(), stateAPI(), flowAPI(), diceAPI(), oddsAPI(), tellingAPI(), textAPI(), importingAPI()}
 }
 
 // perilTable binds each function when it is first used, since most commands

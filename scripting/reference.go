@@ -37,6 +37,7 @@ func classes() []Class {
 		rt.diceClass().public(), handClass().public(), handDieClass().public(), scoresClass().public(), scoreShape().public(), rt.tableClass().public(),
 		commandShape().public(), questionShape().public(), botShape().public(),
 		oddsShape().public(), oddsClass().public(),
+		readerShape().public(), pageClass().public(), pageLineShape().public(), findShape().public(),
 	}
 }
 

@@ -86,7 +86,7 @@ func newRules(library *pack.Library, reserved []string) (*Rules, error) {
 	}
 	r := &Rules{library: library, reserved: reserved, code: map[string]func() ([]module, error){}}
 	for _, p := range c.Packs {
-		r.code[p.Name] = sync.OnceValues(func() ([]module, error) { return compile(library.Scripts(p.Name), p.Path == "") })
+		r.code[p.Name] = sync.OnceValues(func() ([]module, error) { return compile(forPlay(library.Scripts(p.Name)), p.Path == "") })
 	}
 	return r, nil
 }

@@ -30,6 +30,7 @@ type runtime struct {
 	hands []dice.Rolled // room for this command's hands, in a simulation
 
 	lastChecks []func() // run once all the active packs have loaded
+	readers    []reader // for importing
 
 	entities   []*handle      // by id
 	commonDice [21]lua.LValue // by their sides

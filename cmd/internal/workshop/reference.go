@@ -69,7 +69,7 @@ func aliases() []scripting.Member {
 func receiver(class string) string {
 	return map[string]string{
 		"peril.Trait": "self", "peril.Event": "e", "peril.Entity": "entity", "peril.Dice": "dice",
-		"peril.Hand": "hand", "peril.HandDie": "d", "peril.Table": "t", "peril.Odds": "odds",
+		"peril.Hand": "hand", "peril.HandDie": "d", "peril.Table": "t", "peril.Odds": "odds", "peril.Page": "page", "peril.Line": "line",
 	}[class]
 }
 
