@@ -44,6 +44,7 @@ func subcommands() []*cobra.Command {
 		listCommand(),
 		showCommand(),
 		exportCommand(),
+		importCommand(),
 	}, workshopCommands()...)
 }
 
