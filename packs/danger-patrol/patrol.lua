@@ -17,23 +17,22 @@ function patrol.require_playing()
   end
 end
 
-local BASE_KINDS = { "hero", "threat", "hazard", "complication" }
-local base_kinds = {} -- by kind, since every move asks
-
-local function find_base_kind(entity)
-  local found = "other"
-  for _, base in ipairs(BASE_KINDS) do
-    found = peril.is(entity, base) and base or found
-  end
-  base_kinds[entity.kind] = found
-  return found
-end
+local BASE_KINDS = { hero = true, threat = true, hazard = true, complication = true }
 
 ---Which of the game's four kinds an entity is or extends, or "other".
 ---@param entity peril.Entity
 ---@return "hero"|"threat"|"hazard"|"complication"|"other"
 function patrol.kind_of(entity)
-  return base_kinds[entity.kind] or find_base_kind(entity)
+  local kind = entity.kind
+  if BASE_KINDS[kind] then
+    return kind
+  end
+  for base in pairs(BASE_KINDS) do
+    if peril.is(entity, base) then
+      return base
+    end
+  end
+  return "other"
 end
 
 ---Whether a target has a strength and a weakness.
