@@ -15,6 +15,7 @@ peril.question "targets" {
     .. "of it. A hazard suggests every hero in play.",
   who = "actor",
   optional = true,
+  group = "move",
   repeats = true,
   fallen = true,
   check = function(target, side)

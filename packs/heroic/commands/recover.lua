@@ -122,7 +122,7 @@ end
 
 peril.command "recover" {
   help = "Rolls against the doom pool plus a die of stress, trauma or a complication, to clear it or step it back.",
-  example = "recover gus nell physical",
+  example = "recover gus nell mental",
   usage = "recover WHO [WHOM] [TRACK-OR-COMPLICATION] [TRAITS-OR-DICE…] [lender=ALLY lent=TRAIT]",
   player = "who",
   questions = against_doom.questions(

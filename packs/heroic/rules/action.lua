@@ -87,11 +87,11 @@ function action.prepare(side, questions, intend)
   pool.declare(side)
 end
 
-local function review(side)
+local function review(side, sfx)
   local best = totals.best(side)
   local can_spend = #best.spare > 0 and points.can_pay(side.actor, best.spare[#best.spare].die)
-  if can_spend or reader.effect(totals.best(side, true)) > reader.effect(best) then
-    totals.offer(side, { "extra-total", "extra-effects" })
+  if sfx or can_spend or reader.effect(totals.best(side, true)) > reader.effect(best) then
+    totals.offer(side, { "extra-total", "extra-effects" }, sfx)
   end
 end
 

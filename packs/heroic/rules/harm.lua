@@ -56,11 +56,15 @@ end
 
 -- Stress that is larger than one of a mob's dice takes that die, and then clears.
 local function stress_mob(who, track, die, beyond)
-  beyond = grow(who.stress, track, die, beyond)
-  local lost = mobs.beaten_die(who, who.stress[track], beyond)
+  local grown = { [track] = who.stress[track] }
+  beyond = grow(grown, track, die, beyond)
+  local lost = mobs.beaten_die(who, grown[track], beyond)
   if lost then
+    peril.tell("%s %s stress is more than %s can take", grown[track], track, who)
     who.stress[track] = nil
     mobs.lose(who, lost)
+  else
+    who.stress[track] = grown[track]
   end
 end
 

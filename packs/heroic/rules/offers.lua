@@ -83,6 +83,19 @@ function offers.options(list)
   return options
 end
 
+---The prompt of a question that is picked from a menu, where it names each SFX.
+---@param about { offers: heroic.Offer[] }
+---@return string
+function offers.prompt(about)
+  local names = {}
+  for _, offer in ipairs(about.offers) do
+    if not offer.automatic and (not offer.choices or #offer.choices > 0) then
+      table.insert(names, offer.trait.name)
+    end
+  end
+  return "Use SFX: " .. peril.join(names, "or")
+end
+
 ---Says that a trait cannot be used now, with its text for the reason.
 ---@param slot peril.Trait
 ---@return string
@@ -180,6 +193,10 @@ end
 function offers.run(offer, choice, forced)
   local trait = offer.trait
   peril.tell("%s uses %s: %s", trait.owner, trait.name, offer.text)
+  local own_text = not offer.reminder and trait.owner[trait.field][trait.key].text
+  if own_text then -- the sheet's own words may ask more of the table than Peril enforces
+    peril.tip("%s: %s", trait.name, own_text)
+  end
   peril.because("%s", trait.name)
   offer.run(choice, forced)
   peril.because()

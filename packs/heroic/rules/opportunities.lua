@@ -5,7 +5,7 @@ local points = require "rules/points"
 
 local opportunities = {}
 
-local ONES = peril.scores { { counter = "low", to = 1 } }
+local ONES = peril.scores { { counter = "opportunity", to = 1 } }
 
 peril.question "opportunity" {
   prompt = function(about)
@@ -48,11 +48,19 @@ local function buy(about)
   return answer == "doom-one" and about.left or 1
 end
 
+---How many opportunities a rolled hand has.
+---@param side heroic.Side
+---@param face? integer the highest face that is one
+---@return integer
+function opportunities.count(side, face)
+  return side.hand:tally((face or 1) == 1 and ONES or { { counter = "opportunity", to = face } }, "opportunity")
+end
+
 ---Settles the opportunities in a rolled hand. The GM buys a hero's now; the GM's wait for the seize command.
 ---@param side heroic.Side with no actor, for the doom pool
 ---@param face? integer the highest face that is one
 function opportunities.settle(side, face)
-  local count = side.hand:tally((face or 1) == 1 and ONES or { { counter = "low", to = face } }, "low")
+  local count = opportunities.count(side, face)
   if count == 0 then
     return
   elseif not side.actor or not peril.is(side.actor, "hero") then

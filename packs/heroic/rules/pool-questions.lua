@@ -19,7 +19,7 @@ local function label(trait, actor)
   if sort == "power" then
     return ("%s %s power"):format(trait.die, trait.group)
   elseif sort == "own-stress" then
-    return ("%s own stress, which then steps up (%s)"):format(trait.die, price(actor))
+    return ("%s own stress for %s; it then steps up"):format(trait.die, price(actor))
   elseif sort == "stress" or sort == "trauma" or sort == "complication" then
     return ("%s the opponent's %s"):format(trait.die, sort)
   end
@@ -36,7 +36,7 @@ local function pool_options(side)
     table.insert(options, { trait.word, label(trait, actor) })
   end
   if points.can_pay(actor) then
-    table.insert(options, { "push", ("%s (%s)"):format(peril.rules.push_die, price(actor)) })
+    table.insert(options, { "push", ("%s for %s"):format(peril.rules.push_die, price(actor)) })
   end
   local preview = pool.preview(side, suggest.pool(side))
   for _, option in ipairs(offers.options(roll.sfx_offers(actor, preview) or {})) do
@@ -90,13 +90,7 @@ peril.question "react" (pool_question {
 })
 
 offers.question("sfx", {
-  prompt = function(side)
-    local names = {}
-    for i, offer in ipairs(side.offers) do
-      names[i] = offer.trait.name
-    end
-    return ("Use SFX: %s"):format(peril.join(names, "or"))
-  end,
+  prompt = offers.prompt,
   help = "Several SFX may join a roll, each once. One that belongs to a power set needs a power of it in the pool.",
   optional = true,
 })

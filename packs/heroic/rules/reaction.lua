@@ -79,12 +79,12 @@ local function choices_on_losing(side)
 end
 
 -- A defender gets a menu only if a choice in it could change something.
-local function review(side)
+local function review(side, sfx)
   local best, effect = totals.best(side), reader.effect(totals.best(side, true))
   local losing = contest.wins(side.attack.total, best.total)
   local ids = losing and choices_on_losing(side) or choices_on_winning(side)
-  if #ids > 0 or losing and effect > reader.effect(best) and effect > side.stake[1] then
-    totals.offer(side, ids)
+  if #ids > 0 or losing and (sfx or effect > reader.effect(best) and effect > side.stake[1]) then
+    totals.offer(side, ids, sfx)
   end
 end
 

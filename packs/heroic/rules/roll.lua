@@ -31,10 +31,9 @@ peril.question "doom-die" {
 }
 
 offers.question("after-roll", {
-  prompt = function(side)
-    return totals.summary(side) .. ". Use an SFX?"
-  end,
+  prompt = offers.prompt,
   help = "These come before the GM buys the roll's 1s.",
+  optional = true,
 })
 
 ---The SFX that could join a side's pool, or nil if none could.
@@ -94,10 +93,24 @@ local function choose_sfx(side)
   end
 end
 
+-- SFX such as a reroll come before any 1s are bought. With no 1s they join the usual menu, and so need no prompt of
+-- their own. It returns whether that menu has been shown for the dice that stand.
+local function after_roll(side, list, face, review)
+  local hand, is_clean = side.hand, opportunities.count(side, face) == 0
+  if review and is_clean then
+    review(side, list)
+  elseif review then
+    local text = totals.summary(side) .. ". Anything before its 1s are bought?"
+    peril.menu(text, { "after-roll" }, { actor = side.actor, offers = list }, true)
+  end
+  offers.choose("after-roll", side, list, side.reacting)
+  return is_clean and side.hand == hand
+end
+
 ---Rolls a character's hand, and fills in the side's total and effect dice.
 ---@param side heroic.Side
 ---@param title string what they are doing
----@param review fun(side: heroic.Side) offers a person a menu, once the dice are down
+---@param review fun(side: heroic.Side, sfx: heroic.Offer[]?) offers a person a menu, once the dice are down
 function roll.character(side, title, review)
   local actor = side.actor
   add_doom_die(side)
@@ -121,12 +134,10 @@ function roll.character(side, title, review)
   if not rolled then
     peril.refuse("%s", reason)
   end
-  local list = rolled_offers(actor, side)
-  if list then
-    offers.choose("after-roll", side, list, side.reacting)
-  end
+  local list, attended = rolled_offers(actor, side), peril.attended()
+  local reviewed = list and after_roll(side, list, e.opportunity, attended and review)
   opportunities.settle(side, e.opportunity)
-  if peril.attended() then
+  if attended and not reviewed then
     review(side)
   end
   local reading, dice = totals.read(side), {}
@@ -134,7 +145,7 @@ function roll.character(side, title, review)
     dice[i] = reading.spare[i] and reading.spare[i].die or ladder.bottom()
   end
   totals.keep_effects(side, dice)
-  if peril.attended() then
+  if attended then
     totals.mark(side)
   end
   for i = 1, side.strained and #side.strained or 0 do

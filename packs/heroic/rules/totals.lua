@@ -67,14 +67,18 @@ end
 ---Offers one menu of what can be done with a rolled hand.
 ---@param side heroic.Side
 ---@param ids string[] the questions beside `keep`
-function totals.offer(side, ids)
+---@param sfx? heroic.Offer[] those that could still be used
+function totals.offer(side, ids, sfx)
   local actor, reading = side.actor, totals.best(side)
+  if sfx then
+    table.insert(ids, "after-roll")
+  end
   if #reading.spare > 0 then
     table.insert(ids, 1, "keep")
   end
   -- Each question in the menu reads its own part of this.
   local about = { actor = actor, roller = actor, target = actor, targets = side.targets, reading = reading }
-  about.hand, about.count, about.free = side.hand, side.keeps, side.free
+  about.hand, about.count, about.free, about.offers = side.hand, side.keeps, side.free, sfx
   about.effect = side.attack and side.attack.effect
   peril.menu(totals.summary(side) .. ". Anything more?", ids, about, true)
 end

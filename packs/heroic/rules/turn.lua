@@ -61,6 +61,7 @@ peril.question "who" {
   type = "entity",
   kinds = "combatant",
   prompt = "Who acts?",
+  group = "move",
   help = "Everyone acts once a round. Whoever has just acted names who goes next.",
   unless = { acted = "has already acted this round; next ends it" },
 }

@@ -39,7 +39,7 @@ local function offer_another(self, e, first)
     choices = others,
     no_usual_choice = true,
     order = sfx.FIRST,
-    advice = #e.roll.hand <= 4 and others[1] ~= nil and sfx.die(self, others[1]).sides >= 10,
+    advice = #e.roll.hand <= 4 and others[1] ~= nil and sfx.die(self, others[1]).sides >= 10 and others[1],
     run = function(power)
       sfx.add_power(self, e.roll, power)
       combine(self, e.roll, { first, power })
