@@ -9,6 +9,7 @@ import (
 
 	"peril/engine"
 	"peril/engine/dice"
+	"peril/engine/rules"
 	"peril/engine/state"
 	"peril/engine/words"
 )
@@ -86,6 +87,15 @@ func flowAPI() section {
 		}},
 		{"emit", "fun(event: string, fields?: table, happen?: fun(e: peril.Event)): boolean, string?", "Runs an event: its before hooks, then `happen` (unless a rule gives the default), then its on hooks. Hooks edit `fields` in place. It returns true, or false and the reason it was cancelled.", (*scope).emit},
 		{"hookable", "fun(event: string, happen?: function): function", "Returns a function that emits an event with `happen` as its default. Both take the event's fields in the order declared, and what `happen` returns fills in the last fields. While nothing is listening it costs little more than a call.", (*scope).hookable},
+		{"act_as", "fun(trait: peril.Trait, act: function)", "Runs a function as the doing of a trait, as if it were one of its hooks: the trait is the cause of its changes, and `sim` counts it as having fired.", func(s *scope, L *lua.LState) int {
+			slot, ok := unwrap[rules.Slot](L.Get(1))
+			if !ok {
+				L.ArgError(1, "a trait expected, got "+describe(L.Get(1)))
+			}
+			act := L.CheckFunction(2)
+			s.run.ActAs(slot, func() { s.call(act) })
+			return 0
+		}},
 		{"refuse", "fun(text: string, ...: any)", "Refuses the whole command, which then changes nothing. Say why, and what to do instead.", func(s *scope, L *lua.LState) int {
 			s.check(&engine.Refusal{Err: errors.New(s.format(L, 1))})
 			return 0

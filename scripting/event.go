@@ -100,6 +100,7 @@ func (s *scope) send(L *lua.LState, e *rules.Event) int {
 func (s *scope) hookable(L *lua.LState) int {
 	name, happen := L.CheckString(1), L.OptFunction(2, nil)
 	var t *rules.EventType // found when first needed, since its file may load later
+	var last *eventHandle
 	return push(L, s.function(func(L *lua.LState) int {
 		if t == nil {
 			t = must(s.event(name))(s.runtime)
@@ -117,11 +118,17 @@ func (s *scope) hookable(L *lua.LState) int {
 			}))
 			return push(L, lua.LTrue)
 		}
-		fields := L.CreateTable(0, len(t.Fields))
-		for i := range t.Fields {
-			fields.RawSetString(t.Fields[i].Name, s.fitEventField(t, &t.Fields[i], L.Get(i+1)))
+		// A new Lua table is costly, so a simulation reuses the last one while that is not running.
+		if last == nil || t.Running() || s.run.Tally == nil {
+			last = s.newEvent(t, L.CreateTable(0, len(t.Fields)))
 		}
-		e := &s.newEvent(t, fields).event
+		e, fields := &last.event, last.table
+		*e = rules.Event{Type: t, Details: last}
+		for i := range t.Fields {
+			if f, v := &t.Fields[i], L.Get(i+1); v != fields.RawGetString(f.Name) {
+				fields.RawSetString(f.Name, s.fitEventField(t, f, v))
+			}
+		}
 		if happen != nil {
 			e.Default = func() { callWithFields(L, happen, t, fields) }
 		}

@@ -33,8 +33,9 @@ type Asking struct {
 	seed    uint64
 	problem string // with an answer on the line, which is being asked for again
 
-	insist    bool // ask a person even within a line that is not attended
-	addressed bool // only WHO.id= on the line answers it
+	insist    bool       // ask a person even within a line that is not attended
+	addressed bool       // only WHO.id= on the line answers it
+	offers    []standing // nil until they are worked out
 }
 
 // begin draws once from the generator however the question is answered. All luck

@@ -38,10 +38,17 @@ type standing struct {
 
 func (a *Asking) hasOffers() bool { return a.run.Book.offering && a.run.Book.offers[a.Short] != nil }
 
-func (a *Asking) standing() (all []standing) {
-	if !a.run.Book.offering {
-		return nil
+// standing returns the offers that traits make now. The game cannot change while a
+// question is asked, so they are worked out once.
+func (a *Asking) standing() []standing {
+	if a.offers == nil && a.hasOffers() {
+		a.offers = a.findStanding()
 	}
+	return a.offers
+}
+
+func (a *Asking) findStanding() []standing {
+	all := []standing{}
 	offers := a.run.Book.offers[a.Short]
 	consider := func(o offer, slot Slot) {
 		ok := o.When == nil
@@ -121,7 +128,7 @@ func (a *Asking) runOffers(v state.Value) error {
 		if !a.isOffer(state.Format(item, nil)) {
 			continue
 		}
-		made := slices.DeleteFunc(a.standing(), func(s standing) bool { return item != state.Text(s.Word) })
+		made := slices.DeleteFunc(slices.Clone(a.standing()), func(s standing) bool { return item != state.Text(s.Word) })
 		if len(made) == 0 {
 			continue
 		}
@@ -133,6 +140,7 @@ func (a *Asking) runOffers(v state.Value) error {
 			a.run.Notice()
 			s.Run(s.slot, a.details)
 		})
+		a.offers = nil // the game has changed
 	}
 	return nil
 }

@@ -135,6 +135,15 @@ func (r *Run) actAs(slot Slot, f func()) {
 	}
 }
 
+// ActAs runs f as the doing of a slot's trait, which counts as having acted.
+func (r *Run) ActAs(slot Slot, f func()) {
+	defer func(outer actor) { r.actor = outer }(r.actor)
+	r.actAs(slot, func() {
+		r.Notice()
+		f()
+	})
+}
+
 // TallyCarried notes some entities' traits, so that a simulation can name those
 // that never act. It leaves out any that have no hook or offer to act by.
 func (r *Run) TallyCarried(owners ...*state.Entity) {

@@ -15,7 +15,6 @@ peril.question "targets" {
     .. "of it. A hazard suggests every hero in play.",
   who = "actor",
   optional = true,
-  group = "move",
   repeats = true,
   fallen = true,
   check = function(target, side)
@@ -53,12 +52,12 @@ local function distinct(targets)
   return list
 end
 
+local emit_declare = peril.hookable "declare"
+
 local function declare(side, targets)
   for _, target in ipairs(targets) do
     if peril.is(target, "hazard") and side.effect ~= "complication" then
-      local allowed, reason = peril.emit("declare", {
-        actor = side.actor, target = target, track = side.effect, tags = side.tags, stunt = side.stunt,
-      })
+      local allowed, reason = emit_declare(side.actor, target, side.effect, side.tags, side.stunt)
       if not allowed then
         peril.refuse("%s", reason)
       end
@@ -86,7 +85,7 @@ local function attack(actor)
   local targets, won = distinct(side.targets), false
   action.prepare(side, { "effect" }, effects.intend)
   declare(side, targets)
-  action.roll(side, "attacks " .. peril.join(targets, "and"))
+  action.roll(side, "attacks " .. (targets[2] and peril.join(targets, "and") or targets[1].name))
   for _, target in ipairs(targets) do
     local dice = share_of(side, target)
     if #dice > 0 then

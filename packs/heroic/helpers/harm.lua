@@ -125,7 +125,7 @@ end
 function sfx.turn_back(self, blow, die, steps)
   local stepped, over = die:step(steps)
   if stepped and blow.actor.status == "active" then
-    local side = { actor = self.owner, tags = blow.tags or {}, dice = {}, reading = { spare = {} } }
+    local side = { actor = self.owner, tags = peril.copy(blow.tags or {}), dice = {}, reading = { spare = {} } }
     effects.land(side, blow.actor, { { die = stepped, beyond = over > 0, effect = blow.effect, name = blow.name } })
   end
 end

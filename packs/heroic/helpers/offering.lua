@@ -71,9 +71,7 @@ end
 ---@param offer heroic.Offer
 function sfx.offer(self, e, offer)
   offer.trait, offer.order = self, offer.order or sfx.CHANGES
-  local list = e.offers or {}
-  table.insert(list, offer)
-  e.offers = list
+  table.insert(e.offers, offer)
 end
 
 ---Puts on offer a Limit that earns a plot point, unless the GM forces it, in a before hook of invoke.

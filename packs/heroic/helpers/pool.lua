@@ -178,7 +178,7 @@ end
 ---Keeps one more effect die for free, in an offer's `run`. In a hook of roll, add to `e.effects` instead.
 ---@param roll heroic.Side
 function sfx.keep_effect_die(roll)
-  roll.free = roll.free + 1
+  roll.free = (roll.free or 1) + 1
 end
 
 ---Adds one more die to the total for free.

@@ -223,7 +223,7 @@ end
 ---@param question string
 ---@param use_of fun(slot: peril.Trait): heroic.Use? its use, if this is its moment
 function play.choose_among(self, question, use_of)
-  local slots, e, last = sheet.slots(self.owner, "one-off"), {}, nil
+  local slots, e, last = sheet.slots(self.owner, "one-off"), { offers = {} }, nil
   for _, slot in ipairs(slots[1].key == self.key and slots[1].field == self.field and slots or {}) do
     local use = use_of(slot)
     local offer = use and play.offer(use)

@@ -61,7 +61,7 @@ local function offer_menu(side, questions)
   return words
 end
 
-local emit_prepare = peril.hookable("prepare", function() end)
+local emit_prepare = peril.hookable("prepare")
 
 ---Asks for an action's pool and gathers it.
 ---@param side heroic.Side

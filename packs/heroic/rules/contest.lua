@@ -38,12 +38,12 @@ end
 ---Tells an action's total, and keeps it as the last roll.
 ---@param action heroic.Side
 function contest.announce(action)
-  local last = peril.last
-  last.total, last.effect, last.reaction = action.total, action.dice[1], nil
+  local last, dice = peril.last, action.dice
+  last.total, last.effect, last.reaction = action.total, dice[1], nil
   if action.total == 0 then
     peril.tell "Total 0: the action fails"
   else
-    peril.tell("Total %d, effect %s", action.total, #action.dice > 0 and peril.join(action.dice) or "none")
+    peril.tell("Total %d, effect %s", action.total, dice[2] and peril.join(dice) or dice[1] or "none")
   end
 end
 
@@ -71,13 +71,12 @@ function contest.carry(action, reaction, kept, effect)
   local by_sfx = (action.steps or 0) + (effect and action.steps_for and action.steps_for[effect] or 0)
   local die, beyond, stepped_back = contest.effect(kept, by_margin + by_sfx, against)
   if by_margin + by_sfx > 0 then
-    local why = by_margin == 0 and "SFX"
-      or "a margin of " .. action.total - reaction.total .. (by_sfx > 0 and ", and SFX" or "")
-    peril.tell("The %s effect steps up %s (%s)", kept,
-      beyond and "past " .. ladder.top() or "to " .. kept:step(by_margin + by_sfx), why)
+    local why = by_margin == 0 and "SFX" or by_sfx > 0 and "a margin of %d, and SFX" or "a margin of %d"
+    peril.tell("The %s effect steps up %s %s (" .. why .. ")", kept, beyond and "past" or "to",
+      kept:step(by_margin + by_sfx), action.total - reaction.total)
   end
   if stepped_back then
-    peril.tell("The reaction's %s steps the effect back %s", against, die and "to " .. die or "to nothing")
+    peril.tell("The reaction's %s steps the effect back to %s", against, die or "nothing")
   end
   return die, beyond
 end

@@ -35,7 +35,7 @@ return function(side)
   effects.intend(side, peril.is(attacker, "hazard"))
   local list = {}
   for i, kept in ipairs(side.dice) do
-    local die, over = kept:step(side.steps + (side.steps_for and side.steps_for[side.effect] or 0))
+    local die, over = kept:step((side.steps or 0) + (side.steps_for and side.steps_for[side.effect] or 0))
     list[i] = { die = die, beyond = over > 0, effect = side.effect, name = side.name }
   end
   effects.land(side, attacker, list)

@@ -82,18 +82,13 @@ end
 ---@field effect? string a stress track, or "complication"
 ---@field name? string the complication's
 
+local emit_inflict, emit_stress = peril.hookable "inflict", peril.hookable "stress"
+
 local function inflict(side, target, landed, die, beyond)
   if target.status == "active" then
     peril.because("%s", side.actor)
-    peril.emit("inflict", {
-      actor = side.actor,
-      target = target,
-      effect = landed.effect,
-      name = landed.effect == "complication" and landed.name or nil,
-      tags = peril.copy(side.tags),
-      die = die,
-      beyond = beyond,
-    })
+    local name = landed.effect == "complication" and landed.name or nil
+    emit_inflict(side.actor, target, die, beyond, landed.effect, name, { unpack(side.tags) })
   end
 end
 
@@ -121,9 +116,7 @@ local function stress_hazard(side, target, list, first)
     end
   end
   peril.because("%s", side.actor)
-  peril.emit("stress", {
-    actor = side.actor, target = target, dice = dice, track = track, tags = peril.copy(side.tags), stunt = side.stunt,
-  })
+  emit_stress(side.actor, target, dice, track, { unpack(side.tags) }, side.stunt)
 end
 
 ---Lands effect dice on a target, largest first.

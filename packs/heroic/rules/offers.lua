@@ -34,15 +34,15 @@ end
 ---@param event string an event with the fields actor, roll and offers
 ---@return fun(actor: peril.Entity, roll: heroic.Side?): heroic.Offer[]?
 function offers.lister(event)
-  local found
-  local emit = peril.hookable(event, function(_, _, list)
-    found = list
-  end)
+  local emit, unused = peril.hookable(event), nil
   return function(actor, roll)
-    emit(actor, roll)
-    local list = found
-    found = nil
-    return list and offers.sort(list)
+    local list = unused or {}
+    unused = nil
+    emit(actor, roll, list)
+    if list[1] then
+      return offers.sort(list)
+    end
+    unused = list -- most lists stay empty, and so can be used again
   end
 end
 
@@ -197,9 +197,9 @@ function offers.run(offer, choice, forced)
   if own_text then -- the sheet's own words may ask more of the table than Peril enforces
     peril.tip("%s: %s", trait.name, own_text)
   end
-  peril.because("%s", trait.name)
-  offer.run(choice, forced)
-  peril.because()
+  peril.act_as(trait, function()
+    offer.run(choice, forced)
+  end)
 end
 
 ---Has someone choose among offers, and runs those chosen.

@@ -50,17 +50,16 @@ end
 
 ---How many opportunities a rolled hand has.
 ---@param side heroic.Side
----@param face? integer the highest face that is one
 ---@return integer
-function opportunities.count(side, face)
-  return side.hand:tally((face or 1) == 1 and ONES or { { counter = "opportunity", to = face } }, "opportunity")
+function opportunities.count(side)
+  local face = side.opportunity or 1
+  return side.hand:tally(face == 1 and ONES or { { counter = "opportunity", to = face } }, "opportunity")
 end
 
 ---Settles the opportunities in a rolled hand. The GM buys a hero's now; the GM's wait for the seize command.
 ---@param side heroic.Side with no actor, for the doom pool
----@param face? integer the highest face that is one
-function opportunities.settle(side, face)
-  local count = opportunities.count(side, face)
+function opportunities.settle(side)
+  local count = opportunities.count(side)
   if count == 0 then
     return
   elseif not side.actor or not peril.is(side.actor, "hero") then

@@ -36,6 +36,8 @@ local pool = {}
 ---@field declared? string[] the tags that came from no trait
 ---@field reading? hazards.Reading the dice as the roller has read them
 ---@field free? integer how many effect dice it keeps for free
+---@field opportunity? integer the highest face that is an opportunity, if not 1
+---@field title? string what the roller is doing
 ---@field keeps? integer how many dice make its total, if not the usual number
 ---@field discards? integer how many of its highest faces are thrown away
 ---@field whole_hand? peril.Hand its dice before any was thrown away
@@ -209,7 +211,9 @@ function pool.gather(side, words)
   if side.wants_stunt and not side.stunt then
     take_place(side, sheet.boost "stunt")
   end
-  use_saved(side, count == 0)
+  if side.actor.stored_stunt or seized(side.actor) then
+    use_saved(side, count == 0)
+  end
   if #side.hand == 0 then
     peril.refuse("%s's pool has no dice; name traits, or give dice such as d10 2d8", side.actor)
   end
@@ -218,7 +222,7 @@ end
 ---Pays for each further power from a set that no SFX has made free.
 ---@param side heroic.Side
 function pool.pay_for_powers(side)
-  for i = 1, side.seconds and #side.seconds or 0 do
+  for i = 1, #side.seconds do
     points.pay(side.actor, ("a second %s power"):format(side.seconds[i].group))
   end
 end
@@ -228,10 +232,10 @@ end
 function pool.declare(side)
   -- A hazard declares no tags, so on its turn a plain with= is for those who hit back.
   local declared = peril.ask("with", side, side.reacting and not peril.is(side.targets[1], "hazard"))
-  side.declared = declared
   for i = 1, #declared do
     table.insert(side.tags, declared[i])
   end
+  side.declared = declared[1] and declared
 end
 
 ---A copy of a side with the hand that some words would give it, for menus. Nothing is paid.

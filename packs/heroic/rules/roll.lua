@@ -74,7 +74,7 @@ local function throw(side, title)
     side.whole_hand = unrolled_copy(side.hand)
   end
   side.hand:roll(side.actor, "%s", title)
-  for _ = 1, math.min(side.discards or 0, #side.hand) do
+  for _ = 1, side.discards and math.min(side.discards, #side.hand) or 0 do
     discard_highest(side)
   end
 end
@@ -93,10 +93,22 @@ local function choose_sfx(side)
   end
 end
 
+local emit_roll = peril.hookable("roll", function(_, _, _, hand, _, effects, steps, opportunity, side)
+  side.hand = hand
+  if effects ~= 1 or steps ~= 0 or opportunity ~= 1 then -- most rolls need none of these, and each takes time to store
+    side.free, side.steps, side.opportunity = effects, steps + (side.steps or 0), opportunity
+  end
+  choose_sfx(side)
+  if side.seconds then
+    pool.pay_for_powers(side)
+  end
+  throw(side, side.title)
+end)
+
 -- SFX such as a reroll come before any 1s are bought. With no 1s they join the usual menu, and so need no prompt of
 -- their own. It returns whether that menu has been shown for the dice that stand.
-local function after_roll(side, list, face, review)
-  local hand, is_clean = side.hand, opportunities.count(side, face) == 0
+local function after_roll(side, list, review)
+  local hand, is_clean = side.hand, opportunities.count(side) == 0
   if review and is_clean then
     review(side, list)
   elseif review then
@@ -114,34 +126,20 @@ end
 function roll.character(side, title, review)
   local actor = side.actor
   add_doom_die(side)
-  local e = {
-    actor = actor,
-    reacting = side.reacting,
-    targets = side.targets,
-    hand = side.hand,
-    complication = side.effect == "complication" and side.name or nil,
-    effects = 1,
-    steps = 0,
-    opportunity = 1,
-    roll = side,
-  }
-  local rolled, reason = peril.emit("roll", e, function()
-    side.hand, side.free, side.steps = e.hand, e.effects, e.steps + (side.steps or 0)
-    choose_sfx(side)
-    pool.pay_for_powers(side)
-    throw(side, title)
-  end)
+  side.title = title
+  local complication = side.effect == "complication" and side.name or nil
+  local rolled, reason = emit_roll(actor, side.reacting, side.targets, side.hand, complication, 1, 0, 1, side)
   if not rolled then
     peril.refuse("%s", reason)
   end
   local list, attended = rolled_offers(actor, side), peril.attended()
-  local reviewed = list and after_roll(side, list, e.opportunity, attended and review)
-  opportunities.settle(side, e.opportunity)
+  local reviewed = list and after_roll(side, list, attended and review)
+  opportunities.settle(side)
   if attended and not reviewed then
     review(side)
   end
   local reading, dice = totals.read(side), {}
-  for i = 1, side.free do
+  for i = 1, side.free or 1 do
     dice[i] = reading.spare[i] and reading.spare[i].die or ladder.bottom()
   end
   totals.keep_effects(side, dice)
@@ -169,9 +167,10 @@ function roll.hazard(side, review)
     end
     return totals.read(side)
   end)
-  if reading then
-    totals.keep_effects(side, side.reacting and { reader.effect(reading) }
-      or hazard.effect_dice(side.actor, reading):list())
+  if reading and side.reacting then -- it never hits back, so has no use for more effect dice
+    side.total, side.dice = reading.total, { reader.effect(reading) }
+  elseif reading then
+    totals.keep_effects(side, hazard.effect_dice(side.actor, reading):list())
   end
   return reading ~= nil
 end

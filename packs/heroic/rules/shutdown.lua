@@ -177,7 +177,7 @@ function shutdown.restore(who, name, ending)
   end)
 end
 
-local emit_refresh = peril.hookable("refresh", function() end)
+local emit_refresh = peril.hookable("refresh")
 
 ---Brings someone's shutdowns up to date with their stress, trauma and complications.
 ---@param who peril.Entity a character

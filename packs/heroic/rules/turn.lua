@@ -24,14 +24,12 @@ function turn.waiting(...)
   return waiting
 end
 
-local function nothing() end
-
 ---Takes someone's turn, with `act` between its start and its end. With no `act`, they pass.
 ---@param actor peril.Entity
 ---@param act? fun(actor: peril.Entity)
 function turn.take(actor, act)
   actor.acted = true
-  hazard.take_turn(actor, act or nothing)
+  hazard.take_turn(actor, act)
 end
 
 ---Starts a command that is an action: the GM's last opportunities lapse.
@@ -42,7 +40,7 @@ function turn.begin()
   end
 end
 
-local emit_action = peril.hookable("action", nothing)
+local emit_action = peril.hookable "action"
 
 ---Refuses the command if a rule forbids someone this action now.
 ---@param actor peril.Entity
@@ -61,7 +59,6 @@ peril.question "who" {
   type = "entity",
   kinds = "combatant",
   prompt = "Who acts?",
-  group = "move",
   help = "Everyone acts once a round. Whoever has just acted names who goes next.",
   unless = { acted = "has already acted this round; next ends it" },
 }
