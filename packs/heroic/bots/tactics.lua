@@ -104,12 +104,12 @@ function tactics.answers(answers)
   return answers
 end
 
----The answer to extra-total of a defender who pays for another die only if it turns the result.
+---The answer to extra-total of a defending character, who pays for another die only if it turns the result.
 ---@param side heroic.Side
 ---@return integer?
 function tactics.save_reaction(side)
   local facing, reading = side.attack and side.attack.total, side.reading
-  if not facing or not contest.wins(facing, reading.total) then
+  if not facing or not contest.wins(facing, reading.total) or peril.is(side.actor, "hazard") then
     return nil
   end
   for _, d in ipairs(reading.spare) do
