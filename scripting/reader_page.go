@@ -19,7 +19,7 @@ import (
 
 // A Page is text that is being imported, and what has been found on it so far.
 type Page struct {
-	Lines []PageLine // without the blank ones
+	Lines    []PageLine // without the blank ones
 	Findings []*Finding
 
 	ids map[string]int // how many finds have wanted each id, by its folded form

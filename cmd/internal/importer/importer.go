@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"peril/engine/words"
@@ -29,6 +30,9 @@ var (
 	ErrSpreadsheetEncoding = errors.New(`this is not UTF-8 text; in the spreadsheet program, use Save As and choose "CSV UTF-8"`)
 )
 
+// codeFence matches the lines round text that was copied from a chat or a README.
+var codeFence = regexp.MustCompile("(?m)^```\\w* *$")
+
 // A NothingFound is the error for a file with nothing to import.
 type NothingFound struct{ LookedFor []string }
 
@@ -40,8 +44,8 @@ const tablesLookedFor = "tables: a Markdown table, a numbered or bulleted list, 
 
 // A Result is what was found in a file, and what was not used.
 type Result struct {
-	Findings  []*scripting.Finding
-	Unused []Unused
+	Findings []*scripting.Finding
+	Unused   []Unused
 }
 
 // An Unused is a line, or a part of one, that went into nothing.
@@ -70,6 +74,7 @@ func Read(ctx context.Context, rules *scripting.Rules, name string, file io.Read
 		return nil, ErrTooLarge
 	}
 
+	text = codeFence.ReplaceAllString(text, "")
 	doc := newDocument(words.Clean(strings.NewReplacer("\f", " ", "\v", " ").Replace(text)), name)
 	var lookedFor []string
 	switch {

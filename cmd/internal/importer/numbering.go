@@ -81,7 +81,9 @@ func number(find *scripting.Finding, keys []string, written string, count int) n
 }
 
 // fitsOnceFilled reports whether dice would fit the rows if their gaps were filled.
-func fitsOnceFilled(e dice.Expr, claims []claim) bool { return len(problems(e, withGapsFilled(e, claims))) == 0 }
+func fitsOnceFilled(e dice.Expr, claims []claim) bool {
+	return len(problems(e, withGapsFilled(e, claims))) == 0
+}
 
 func isOneDie(e dice.Expr) bool {
 	pool, ok := e.Pool()

@@ -53,6 +53,7 @@ func (d *document) addTable(g grid) bool {
 		return false
 	}
 	g.unfold()
+	g.putKeysFirst()
 	keys := g.cutKeys(d)
 	columns := g.columns()
 	if len(columns) == 1 && g.header != nil && g.title == "" && !isBlandHeader(g.header[0]) {
@@ -158,6 +159,22 @@ func (g *grid) unfold() {
 		}
 	}
 	g.header, g.rows = g.header[:period], rows
+}
+
+// putKeysFirst moves a column of numbers to the front, if its header is dice or "Roll".
+func (g *grid) putKeysFirst() {
+	at := slices.IndexFunc(g.header, func(header string) bool {
+		rest, _ := cutDice(header)
+		return header != "" && (rest == "" || words.Same(rest, "roll"))
+	})
+	if at < 1 || slices.ContainsFunc(g.rows, func(r row) bool { return at >= len(r.cells) || !isKey(r.cells[at]) }) {
+		return
+	}
+	move := func(cells []string) []string { return slices.Concat(cells[at:at+1], cells[:at], cells[at+1:]) }
+	g.header = move(g.header)
+	for i := range g.rows {
+		g.rows[i].cells = move(g.rows[i].cells)
+	}
 }
 
 // cutKeys takes off the first column and returns it, if it numbers the rows. Any
