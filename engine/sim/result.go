@@ -47,7 +47,7 @@ func (o *Outcomes) add(more Outcomes) {
 
 // A Result is what came of many runs.
 type Result struct {
-	Bots []string // the players', then the GM's if there is one
+	Bots []string // the players', then the GM's if there is one; nil if runs were skipped
 	Runs int      // finished, unfinished or failed
 	Outcomes
 	Unfinished int // the bots gave up, or played MaxRounds rounds or MaxScenes scenes

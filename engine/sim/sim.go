@@ -43,16 +43,18 @@ func (c Config) batchSize() int { return min(max(c.Runs/8, 25), 500) }
 // runs that had ended. It fails if the rules use up a command's budget, since each
 // run that did so would cost as much as thousands.
 func Run(ctx context.Context, start *engine.Game, c Config) (*Result, error) {
-	bots, err := Check(ctx, start, c)
-	if err != nil {
-		return nil, err
+	all, size := batch{Result: newResult()}, c.batchSize()
+	if c.Skip == 0 { // or else the first runs were checked
+		var err error
+		if all.Bots, err = Check(ctx, start, c); err != nil {
+			return nil, err
+		}
 	}
 	// Lua makes much garbage over a tiny live heap. Memory that is never touched
 	// costs nothing, and has the collector run far less often.
 	ballast := make([]byte, 24<<20)
 	defer runtime.KeepAlive(ballast)
 
-	all, size := batch{Result: newResult()}, c.batchSize()
 	var taken atomic.Int64
 	var mu sync.Mutex
 	var wg sync.WaitGroup
@@ -82,7 +84,6 @@ func Run(ctx context.Context, start *engine.Game, c Config) (*Result, error) {
 	if all.Runs < c.Runs {
 		all.Interrupted = cmp.Or(all.Interrupted, context.Cause(ctx))
 	}
-	all.Bots = bots
 	return all.Result, nil
 }
 
