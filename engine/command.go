@@ -31,6 +31,7 @@ type Input struct {
 	// may have some left over.
 	Replay dice.Faces
 
+	Menus   bool // offer optional questions even if the line leaves nothing else open
 	Confirm bool // ask before a step that the rules think may be a mistake
 	Trace   bool // report each event and hook
 	NoCode  bool // run no Lua but what the packs hold; so it always is for a player

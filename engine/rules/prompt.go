@@ -129,7 +129,7 @@ func (qs *Questions) Consent(who *state.Entity, text string) (agreed bool, err e
 // that a complete line is never held up.
 func (qs *Questions) Menu(text string, questions []*Question, d Details, always bool) error {
 	r, c := qs.run, qs.run.call
-	if !qs.Attended() || !c.guided && !always {
+	if !qs.Attended() || !c.guided && !always && !r.Input.Menus {
 		return nil
 	}
 	questions = r.Book.Listed(questions)

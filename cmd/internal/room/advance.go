@@ -75,7 +75,7 @@ func (a *attempt) input() engine.Input {
 		Parsed: &d.Line, Seat: d.Seat, Faces: modes.Faces, Trace: modes.Trace, Confirm: d.Confirm, NoCode: d.NoCode,
 		Auto:     func(s engine.Seat) bool { return d.seats.deciding(d.Seat, s).Auto },
 		RealDice: func(s engine.Seat) bool { return d.seats.deciding(d.Seat, s).RealDice },
-		AskAgain: d.askAgain, Review: a.review, BeforeDice: a.takeFloor, Commit: a.commit,
+		AskAgain: d.askAgain, Menus: d.Review == AlwaysReview, Review: a.review, BeforeDice: a.takeFloor, Commit: a.commit,
 	}
 	if !d.Seat.IsGM() {
 		in.GMFaces = d.seats.of(engine.Seat{}).Faces
