@@ -157,6 +157,9 @@ func (a action) odds(ctx context.Context, ticket string) error {
 	}
 	a.keepFiction(q)
 	odds, err := a.table.room.Odds(ctx, a.desk.seat(), q.Ticket)
+	if len(odds) > 0 && odds[0].Kind == engine.HeadingReport {
+		odds = odds[1:] // it quotes the command line
+	}
 	a.note(func(v *visitor) { v.draft.odds, v.draft.oddsAt = odds, q.Ticket })
 	return err
 }

@@ -125,7 +125,7 @@ func TestBrowsersPlayTheHeroicGame(t *testing.T) {
 const longOdds = "../../../docs/examples/long-odds"
 
 func TestABrowserPlaysAHomebrewGameThroughARestart(t *testing.T) {
-	b, g := startBrowser(t), newGame(t, atHome(longOdds), "scene the-mint", "allow attack")
+	b, g := startBrowser(t), newGame(t, atHome(longOdds), "scene the-mint")
 	magpie := b.open(g.link(playerPage), phone)
 	magpie.tap("Magpie", "Attack", "Vault Door")
 	magpie.do(chromedp.Reload())

@@ -19,7 +19,7 @@ type claim struct {
 }
 
 func (c claim) announcement() engine.Report {
-	return engine.Reportf(engine.WarningReport, "Another device asks to take over %s. Answer on the GM's page, or type share yes %d or share no %[2]d.", c.Hero.Name, c.Number)
+	return engine.Reportf(engine.WarningReport, "Another device asks to take over %s. Answer on the GM's page, or at the prompt with share yes %d or share no %[2]d.", c.Hero.Name, c.Number)
 }
 
 // checkRoomFor refuses a new seat if the table is full. It needs mu.

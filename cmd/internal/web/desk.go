@@ -1,14 +1,12 @@
 package web
 
 import (
-	"context"
 	"html/template"
 	"slices"
 	"strings"
 
 	"peril/cmd/internal/room"
 	"peril/engine"
-	"peril/engine/line"
 	"peril/engine/state"
 )
 
@@ -123,43 +121,3 @@ func (c canvas) sheetsOf(d desk, v room.View) (sheets []template.HTML) {
 	}
 	return sheets
 }
-
-// roster is the GM's list of who is at the table.
-type roster struct {
-	Members  []member
-	Watching int
-}
-
-// A trigger is a row of the GM's list of them.
-type trigger struct {
-	Name, State, When, Does string
-	Waiting                 bool
-}
-
-func (c canvas) drawGMTools(ctx context.Context, v room.View) {
-	t := c.painter.table
-	links := t.Links()
-	links.GM = "" // whoever sees this page over the GM's shoulder need not see that
-	c.put("roster", roster{membersOf(v, c.attendance), c.attendance.watching})
-	c.put("links", links)
-	c.put("triggers", c.painter.triggersAt(ctx, v.Revision))
-}
-
-// triggersAt returns the scene's triggers, which it reads once for each revision.
-func (p *painter) triggersAt(ctx context.Context, revision int) []trigger {
-	if seen := p.seen(revision); seen != p.triggersSeen {
-		p.triggersSeen, p.triggers = seen, nil
-		reports, _ := p.table.room.Look(ctx, engine.Seat{}, "trigger list") // before the first scene there are none
-		for _, r := range reports {
-			for _, row := range r.Rows {
-				if len(row) >= 4 {
-					p.triggers = append(p.triggers, trigger{row[0], row[1], row[2], row[3], strings.HasPrefix(row[1], "waiting")})
-				}
-			}
-		}
-	}
-	return p.triggers
-}
-
-// commandFor returns the line that gives a command about one name.
-func commandFor(command, name string) string { return command + " " + line.Quote(name) }

@@ -80,7 +80,8 @@ func (f *frame) page(ctx context.Context, p page, d desk) (regions, error) {
 	switch p {
 	case screenPage:
 		delete(c.regions, "cast")
-		c.put("invite", invitationOf(f.painter.table.Links()))
+		links := f.painter.table.Links()
+		c.put("invite", Links{Join: links.Join, Local: links.Local})
 	case playerPage:
 		c.drawDesk(d, v)
 		c.put("sheet", c.sheetsOf(d, v))
@@ -107,6 +108,9 @@ func (f *frame) sharedWith(seat engine.Seat, v room.View) regions {
 	c.put("theme", strings.TrimPrefix(cmp.Or(v.Accent, defaultAccent), "#"))
 	c.put("seen", f.painter.seen(v.Revision))
 	c.put("head", headOf(v))
+	if v.Outcome != content.Playing && !seat.IsGM() {
+		v.Status = nil // it tells the GM what to type next
+	}
 	c.put("turn", turnOf(v, members))
 	c.put("board", boardOf(v.Board, members))
 	var sheets []template.HTML
@@ -194,11 +198,3 @@ func told(reports []engine.Report, seat engine.Seat) []engine.Report {
 		return r.Kind == engine.TraceReport || r.Kind == engine.TipReport && !seat.IsGM()
 	})
 }
-
-// An invitation is the players' link, as the screen shows it.
-type invitation struct {
-	Join  string
-	Local bool
-}
-
-func invitationOf(links Links) invitation { return invitation{links.Join, links.Local} }

@@ -216,7 +216,7 @@ func (d *device) ticket() string {
 // button returns the fields that are sent by the first button with some words on it.
 func (d *device) button(words string) (pairs []string) {
 	d.tb.Helper()
-	for _, region := range []string{"play", "options", "roster", "links", "triggers"} {
+	for _, region := range []string{"play", "options", "roster", "links", "triggers", "scenes"} {
 		for _, b := range buttonTag.FindAllStringSubmatch(d.regions[region], -1) {
 			if !strings.Contains(textOf(b[2]), words) {
 				continue

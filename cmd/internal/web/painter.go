@@ -63,9 +63,7 @@ type painter struct {
 	frame *frame               // of the latest version that anyone has asked for
 	fresh map[string]*fragment // by what each is of
 	stale map[string]*fragment // those of the generation before, kept in case they are wanted again
-
-	triggers     []trigger
-	triggersSeen string // the revision that they are of
+	plans plans
 }
 
 // fragmentsKept is the size of a generation of fragments.

@@ -1,12 +1,12 @@
 package web
 
 import (
-	"hash/fnv"
 	"html/template"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"peril/engine"
 	"peril/engine/dice"
@@ -23,34 +23,38 @@ func templateFuncs() template.FuncMap {
 		"moveName":    moveName,
 		"commandFor":  commandFor,
 		"token":       tokenOf,
-		"roll":        rollOf,
+		"dice":        new(palette).dice,
+		"barLength":   barLength,
+		"longestBar":  longestBar,
 		"shape":       shapeOf,
 		"segments":    segmentsOf,
 		"uncaused":    func(r engine.Report) string { return strings.TrimSuffix(r.Text, " ("+r.Cause+")") },
 	}
 }
 
-// A roll is dice as they are drawn, with a count of what they counted for.
-type roll struct {
-	Dice    []die
-	Tallies []tally
-}
-
+// A die is one of a roll, as it is drawn.
 type die struct {
 	Shape, Size, Face, Source, Counts string
 	Tone                              int // 0 if it counted for nothing
 	Idle                              bool
 }
 
-type tally struct {
-	Counts      string
-	Tone, Count int
+// A palette gives each thing that dice count for a tone, which it keeps from roll to roll.
+type palette struct{ seen []string }
+
+const (
+	tones       = 4  // how many ways the style sheet has to fill a die
+	mostInTones = 64 // how many words a palette remembers
+)
+
+func (p *palette) tone(counts string) int {
+	if !slices.Contains(p.seen, counts) && len(p.seen) < mostInTones {
+		p.seen = append(p.seen, counts)
+	}
+	return max(slices.Index(p.seen, counts), 0)%tones + 1
 }
 
-// tones is how many ways the style sheet has to fill a die that counted.
-const tones = 4
-
-func rollOf(rolled []dice.Rolled) (r roll) {
+func (p *palette) dice(rolled []dice.Rolled) (all []die) {
 	anyCounts := slices.ContainsFunc(rolled, func(d dice.Rolled) bool { return d.Counts != "" })
 	for _, d := range rolled {
 		size, face, _ := strings.Cut(d.String(), "=")
@@ -58,30 +62,26 @@ func rollOf(rolled []dice.Rolled) (r roll) {
 		if d.Dropped && d.Counts == "" {
 			drawn.Counts = "dropped"
 		} else if d.Counts != "" {
-			drawn.Tone = r.count(d.Counts)
+			drawn.Tone = p.tone(d.Counts)
 		}
-		r.Dice = append(r.Dice, drawn)
+		all = append(all, drawn)
 	}
-	return r
+	return all
 }
 
-// count adds a die to a tally, and returns its tone. That depends on the word, so
-// that it is the same from roll to roll, unless another word in this one has it.
-func (r *roll) count(counts string) int {
-	if i := slices.IndexFunc(r.Tallies, func(t tally) bool { return t.Counts == counts }); i >= 0 {
-		r.Tallies[i].Count++
-		return r.Tallies[i].Tone
+// barLength returns the length of a cell that is a bar of block characters, or 0.
+func barLength(cell string) int {
+	if strings.ContainsFunc(cell, func(r rune) bool { return r < '█' || r > '▏' }) {
+		return 0
 	}
-	hash := fnv.New32a()
-	hash.Write([]byte(counts))
-	tone := int(hash.Sum32()%tones) + 1
-	for range tones {
-		if slices.ContainsFunc(r.Tallies, func(t tally) bool { return t.Tone == tone }) {
-			tone = tone%tones + 1
-		}
+	return utf8.RuneCountInString(cell)
+}
+
+func longestBar(rows [][]string) (longest int) {
+	for _, cell := range slices.Concat(rows...) {
+		longest = max(longest, barLength(cell))
 	}
-	r.Tallies = append(r.Tallies, tally{counts, tone, 1})
-	return tone
+	return longest
 }
 
 // shapeOf returns the id of the drawing of a die.

@@ -33,12 +33,14 @@ type seats struct {
 	asked    []claim // to take over a character from another device
 	claims   int     // how many of those there have been
 	warning  string  // the last that the GM was given
+	fault    notice  // an error that a player may not read, until the GM's page has seen it
 
-	watching, watchingShown int // streams with no seat: now, and as of the last sweep
+	listening map[string]int // streams of the players' page, by visitor
+	watching  int            // how many of those visitors had no seat at the last sweep
 }
 
 func openSeats(r *room.Room, changes *changes, tell func(...engine.Report), l limits) (*seats, error) {
-	s := &seats{room: r, changes: changes, tell: tell, limits: l, revision: -1, visitors: map[string]*visitor{}}
+	s := &seats{room: r, changes: changes, tell: tell, limits: l, revision: -1, visitors: map[string]*visitor{}, listening: map[string]int{}}
 	if r.SavePath() != "" {
 		s.path = r.SavePath() + seatsExtension
 	}
@@ -200,6 +202,9 @@ func (s *seats) release(h hero, why string) {
 func (s *seats) hear(e room.Event) {
 	defer s.changes.signal()
 	defer s.lock()()
+	if e.Kind == room.Dropped && !e.Author.Sees(engine.ErrorAudience(e.Err)) {
+		s.fault = notice{"A player's command failed: " + room.Explain(e.Err), s.fault.Number + 1}
+	}
 	switch v := s.visitors[e.Desk]; {
 	case v == nil:
 	case e.Kind == room.Stepped && e.Author.Equal(engine.Player()) && e.Made != 0:

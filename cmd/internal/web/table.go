@@ -116,7 +116,7 @@ func (t *Table) keepHouse(ctx context.Context) {
 		case <-changed:
 		case now := <-tick.C:
 			t.traffic.forgetIdle(now)
-			t.seats.sweep(now)
+			t.seats.dropDrafts(ctx, t.seats.sweep(now))
 		}
 	}
 }
@@ -131,6 +131,11 @@ func (t *Table) Close() error {
 		err = t.server.Close()
 	}
 	t.running.Wait()
+	for character, player := range t.seats.attendance().players {
+		if player.Covered {
+			t.seats.resetModes(context.Background(), character)
+		}
+	}
 	t.room.Seat()
 	return err
 }

@@ -4,14 +4,12 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
 
 	"peril/cmd/internal/room"
 	"peril/engine"
-	"peril/engine/state"
 )
 
 // A visitor is a browser that has a seat, or has asked for something. One that
@@ -75,6 +73,9 @@ func (s *seats) admit(c caller) error {
 		s.visitors[c.visitor] = v
 	}
 	v.notice.Text, v.output = "", nil
+	if c.page == gmPage {
+		s.fault.Text = ""
+	}
 	return nil
 }
 
@@ -84,108 +85,6 @@ func (s *seats) update(id string, change func(*visitor)) {
 	if v := s.visitors[id]; v != nil {
 		change(v)
 	}
-}
-
-// heardFrom notes that a visitor is here. If the GM was taking their suggestions,
-// that stops.
-func (s *seats) heardFrom(ctx context.Context, id string) {
-	var back, covered bool
-	var seat engine.Seat
-	s.update(id, func(v *visitor) {
-		back, covered, seat = !v.online, v.covered, s.seatOf(id)
-		v.heard, v.online, v.covered = time.Now(), true, false
-	})
-	if covered {
-		s.setAuto(ctx, seat, false)
-	}
-	if back {
-		s.changes.signal()
-	}
-}
-
-// arrive notes that a stream has opened, and returns what to call when it closes.
-func (s *seats) arrive(c caller) (leave func()) {
-	defer s.lock()()
-	watcher := 0
-	if c.page == playerPage && len(s.register.Seats[c.visitor]) == 0 {
-		watcher = 1
-	}
-	s.watching += watcher
-	return func() {
-		defer s.lock()()
-		s.watching -= watcher
-	}
-}
-
-// forgetAfter is how long the record of a visitor with no seat outlasts their last request.
-const forgetAfter = 10 * time.Minute
-
-// sweep marks those who have gone quiet as offline, and forgets those long gone.
-func (s *seats) sweep(now time.Time) {
-	defer s.lock()()
-	changed := s.watching != s.watchingShown
-	s.watchingShown = s.watching
-	for id, v := range s.visitors {
-		quiet := now.Sub(v.heard)
-		if v.online && quiet > s.limits.offline {
-			v.online, changed = false, true
-		}
-		if quiet > forgetAfter && len(s.register.Seats[id]) == 0 {
-			s.withdraw(id)
-			delete(s.visitors, id)
-			changed = true
-		}
-	}
-	if changed {
-		s.changes.signal()
-	}
-}
-
-// Cover takes the suggestions of a character's player, until they are back.
-func (t *Table) Cover(ctx context.Context, character state.ID) error {
-	s := t.seats
-	s.follow(ctx)
-	s.mu.Lock()
-	id := s.playerOf(character)
-	v, seat := s.visitors[id], s.seatOf(id)
-	absent := v != nil && !v.online
-	if absent {
-		v.covered = true
-	}
-	s.mu.Unlock()
-	if !absent {
-		return engine.Refuse("that is only for a player who is offline; you can answer for anyone yourself")
-	}
-	s.setAuto(ctx, seat, true)
-	return nil
-}
-
-func (s *seats) setAuto(ctx context.Context, seat engine.Seat, on bool) {
-	modes := s.room.Modes(seat)
-	modes.Auto = on
-	s.room.SetModes(ctx, seat, modes)
-}
-
-// A presence says whether a character has a player, and whether they are here.
-type presence struct{ Seated, Online, Covered bool }
-
-// An attendance is who is at the table, at one moment.
-type attendance struct {
-	players  map[state.ID]presence
-	asked    []claim
-	watching int
-}
-
-func (s *seats) attendance() attendance {
-	defer s.lock()()
-	a := attendance{map[state.ID]presence{}, slices.Clone(s.asked), s.watchingShown}
-	for id := range s.register.Seats {
-		for _, character := range s.seatOf(id).Characters {
-			v := s.visitors[id]
-			a.players[character] = presence{true, v != nil && v.online, v != nil && v.covered}
-		}
-	}
-	return a
 }
 
 // A desk is a copy of all that is known of one caller.
@@ -215,26 +114,11 @@ func (s *seats) deskOf(c caller) (d desk) {
 	if v := s.visitors[c.visitor]; v != nil {
 		d.visitor, d.id = *v, c.visitor
 	}
+	if c.page == gmPage && s.fault.Text != "" {
+		d.notice = s.fault
+	}
 	if i := slices.IndexFunc(s.asked, func(asked claim) bool { return asked.visitor == c.visitor }); i >= 0 {
 		d.asking = s.asked[i].Hero.Name
 	}
 	return d
-}
-
-// Who returns a table of the party, with who plays each and who is offline.
-func (t *Table) Who(ctx context.Context) ([]engine.Report, error) {
-	t.seats.follow(ctx)
-	v, err := t.room.View(ctx, engine.Onlooker())
-	if err != nil {
-		return nil, err
-	}
-	a, who := t.seats.attendance(), engine.Report{Kind: engine.TableReport, Columns: []string{"Character", "Player"}}
-	for _, m := range membersOf(v, a) {
-		who.Rows = append(who.Rows, []string{m.Name, strings.ToLower(m.Presence())})
-	}
-	reports := []engine.Report{who.Tidy()}
-	for _, c := range a.asked {
-		reports = append(reports, c.announcement())
-	}
-	return reports, nil
 }
