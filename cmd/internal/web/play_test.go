@@ -225,7 +225,7 @@ func TestAFaultInAPackIsShownToTheGMAlone(t *testing.T) {
 	must(0, os.WriteFile(filepath.Join(pack, "pack.toml"), []byte("name = 'faulty'\n[scene.faulty]\ngame = 'danger-patrol'\nparty = ['add stella-comet']"), 0o600))
 	must(0, os.WriteFile(filepath.Join(pack, "trip.lua"), []byte(`peril.command "trip" { help = "Fails.", player = true, run = function() error "the butler" end }`), 0o600))
 	g := newGame(t, setup{packs: []string{pack}}, "scene faulty")
-	if text := g.sit("Stella Comet").send("line", "trip").shows("notice", "GM has been told").text(); strings.Contains(text, "butler") {
+	if text := g.sit("Stella Comet").send("line", "trip").shows("notice", "only the GM").text(); strings.Contains(text, "butler") {
 		t.Errorf("the player read: %s", text)
 	}
 	g.visit(gmPage).shows("notice", "the butler")
