@@ -279,22 +279,4 @@ function fields.slots(draft, sheet)
   return slots.sfx, slots.limits
 end
 
----@param draft import.Draft
----@param sheet import.Sheet
-function fields.milestones(draft, sheet)
-  local milestones, unique = {}, text.uniquely "%s %s"
-  for _, milestone in ipairs(sheet.milestones) do
-    local title, triggers, missing = unique(milestone.title or "Milestone"), {}, {}
-    table.insert(missing, not milestone.title and "title" or nil)
-    for i, xp in ipairs { 1, 3, 10 } do
-      local trigger = (milestone.triggers[xp] or ""):gsub("^[Ww]hen ", ""):gsub("%.$", "")
-      triggers[i] = trigger ~= "" and trigger or "(not given)"
-      table.insert(missing, trigger == "" and xp .. " XP trigger" or nil)
-    end
-    milestones[title] = #missing == 0 and triggers or draft.page:placeholder(triggers,
-      ("the %s of %s"):format(peril.join(missing, "and"), milestone.title or "a milestone"))
-  end
-  return milestones
-end
-
 return fields

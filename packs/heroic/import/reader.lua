@@ -2,6 +2,7 @@
 -- gathers each one's traits (sheet.lua), and writes them as fields (fields.lua).
 
 local fields = require "import/fields"
+local milestones_of = require "import/milestones"
 local parts = require "hazards:import/parts"
 local parts_of = require "import/parts"
 local read_sheet = require "import/sheet"
@@ -46,6 +47,7 @@ local function add_sheet(page, section, known_sets)
   local power_sets = fields.power_sets(draft, sheet)
   local distinctions, specialties = fields.distinctions(draft, sheet), fields.specialties(draft, sheet)
   local sfx, limits = fields.slots(draft, sheet)
+  local milestones = milestones_of(draft, sheet)
   for name in pairs(power_sets) do
     known_sets[name:lower()] = true
   end
@@ -60,7 +62,7 @@ local function add_sheet(page, section, known_sets)
       sfx = sfx,
       limits = limits,
       specialties = specialties,
-      milestones = fields.milestones(draft, sheet),
+      milestones = milestones,
     },
     enforced = draft.enforced,
     kept = draft.kept,
