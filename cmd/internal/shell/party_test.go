@@ -94,7 +94,7 @@ func TestACampaignSurvivesBeingWrittenOut(t *testing.T) {
 	home := sit(t, Config{})
 	home.do("scene here-be-dragons", "milestone anvil 10 rust", "xp add anvil 30", "trauma add anvil mental 8",
 		"doom add d10", "scene tram-shed", "set scene.story.bridge saved", "unlock anvil ferrymen 10", "unlock anvil atlas 5",
-		"unlock anvil pencil 10", "buy sfx anvil immunity tags=heat", "resource anvil engineering Crowbar", "party "+path)
+		"unlock anvil pencil 10", "buy sfx anvil immunity forged tags=heat", "resource anvil engineering Crowbar", "party "+path)
 	away := sit(t, Config{Packs: scripting.Options{Packs: []string{path}}})
 	for _, tb := range []*table{home, away} {
 		tb.do("scene pennant-bridge", "expect scene.act 1", "expect scene.doom d10 2d6", "expect anvil.xp 5",

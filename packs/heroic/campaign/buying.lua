@@ -134,7 +134,12 @@ local SLOT_KEYS = {
 ---@return peril.QuestionSpec[]
 function buying.slot_questions(...)
   local questions = {
-    { id = "trait", prompt = "Which standard trait, or what key for one of your own?", who = "hero" },
+    {
+      id = "trait",
+      prompt = "Which standard trait? (list traits shows them)",
+      help = "For one of your own, give any other word here, with text=… or when=… on the command's line.",
+      who = "hero",
+    },
     buying.SET,
     ...,
   }

@@ -8,7 +8,7 @@ local UNTITLED = "their milestones" -- those of a sheet on paper, which Peril ca
 
 local function place_of(award)
   for i, amount in ipairs(peril.rules.milestone_xp) do
-    if tostring(amount) == award then
+    if amount == award then
       return i
     end
   end
@@ -52,14 +52,11 @@ local WHO = {
 
 local AWARD = {
   id = "award",
+  type = "int",
   prompt = "For how many XP?",
   who = "who",
   options = function()
-    local options = {}
-    for i, amount in ipairs(peril.rules.milestone_xp) do
-      options[i] = tostring(amount)
-    end
-    return options
+    return peril.copy(peril.rules.milestone_xp)
   end,
 }
 
@@ -90,7 +87,7 @@ peril.command "milestone" {
     local hero, award = peril.ask "who", peril.ask "award"
     local place, title = place_of(award), next(hero.milestones) and peril.ask "title" or UNTITLED
     local trigger = hero.milestones[title] and hero.milestones[title][place]
-    xp.earn(hero, tonumber(award), trigger and ("%s: %s"):format(title, trigger) or title)
+    xp.earn(hero, award, trigger and ("%s: %s"):format(title, trigger) or title)
     if place == #peril.rules.milestone_xp then
       close(hero, title)
     elseif place > 1 then

@@ -35,7 +35,7 @@ end
 
 local function status(e)
   e.awaited = peril.in_play "hero"
-  peril.tell("Transition scene, doom %s. Type recover, resource, buy or unlock; next ends it.", peril.scene.doom)
+  peril.tell("Doom %s. Type recover, resource, buy, unlock or next.", peril.scene.doom)
 end
 
 peril.trait "transition" {

@@ -7,6 +7,7 @@ local BARRED = "trauma is recovered only in a transition scene; start one with s
 
 local function resolve(patient, track, effects, won)
   if not won then
+    peril.because "a failed recovery"
     return harm.trauma(patient, track, ladder.bottom()) -- a die that is no larger steps it up
   end
   local die = patient.trauma[track]

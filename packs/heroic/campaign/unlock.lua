@@ -8,7 +8,7 @@ end
 
 local function price_of(about, amount)
   for _, price in ipairs(prices_of(about)) do
-    if tostring(price.xp) == amount then
+    if price.xp == amount then
       return peril.copy(price)
     end
   end
@@ -47,17 +47,18 @@ local UNLOCKABLE = {
 
 local PRICE = {
   id = "price",
+  type = "int",
   prompt = "For how many XP?",
   who = "hero",
   options = function(about)
     local options = {}
     for i, price in ipairs(prices_of(about)) do
-      options[i] = { tostring(price.xp), unlockables.gives(price) }
+      options[i] = { price.xp, unlockables.gives(price) }
     end
     return options
   end,
   suggest = function(about)
-    return tostring(prices_of(about)[1].xp)
+    return prices_of(about)[1].xp
   end,
 }
 
