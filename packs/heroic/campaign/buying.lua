@@ -51,7 +51,7 @@ end
 ---@return string?
 function buying.set_of(slot)
   local hero = slot.owner
-  local written, sets = hero[slot.field][slot.key].set, buying.sets(hero)
+  local written, sets = peril.copy(hero[slot.field][slot.key]).set, buying.sets(hero)
   return written and powers.find_set(hero, written) or #sets == 1 and sets[1] or nil
 end
 
@@ -163,7 +163,13 @@ function buying.add_slot(hero, field)
     copies = copies + 1
     key, slot.trait = ("%s-%d"):format(trait, copies), trait
   end
-  hero[field][key] = slot
+  local function put()
+    hero[field][key] = slot
+  end
+  if not pcall(put) then
+    slot.set = peril.given "set" and slot.set or nil -- a pack's own trait may take no set
+    put()
+  end
 end
 
 return buying

@@ -36,7 +36,8 @@ function strength.party_level(heroes, base)
       excess = excess + math.max(strength.of(hero) - rules.ordinary_strength, 0)
     end
   end
-  local level = math.floor(excess / rules.strength_per_level) + (count - (heroes or count)) * rules.levels_per_hero - base
+  local extra_heroes = count - (heroes or count)
+  local level = math.floor(excess / rules.strength_per_level) + extra_heroes * rules.levels_per_hero - base
   return math.max(math.min(level, rules.most_levels), -rules.most_levels)
 end
 
