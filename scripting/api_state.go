@@ -67,7 +67,7 @@ func stateAPI() section {
 		}},
 		{"traits", "fun(entity: peril.Entity, id?: string): peril.Trait[]", "The traits that it carries, or those with one id. If this pack has a trait with that id, no other pack's counts.", func(s *scope, L *lua.LState) int {
 			id := L.OptString(2, "")
-			slots := slices.DeleteFunc(slices.Collect(s.run.Slots(s.checkEntity(L, 1))), func(slot rules.Slot) bool {
+			slots := slices.DeleteFunc(slices.Clone(s.run.Slots(s.checkEntity(L, 1))), func(slot rules.Slot) bool {
 				return id != "" && (slot.Trait.Short != id || slot.Trait.Pack != s.pack.Name && s.book.Traits.Get(s.pack.Name+":"+id) != nil)
 			})
 			return push(L, listOf(L, slots, func(slot rules.Slot) lua.LValue { return wrap(slot, s.meta.slot) }))

@@ -213,7 +213,7 @@ func (c Cast) checkNew(e *state.Entity, t Template) error {
 			return fmt.Errorf("a %s needs its %s (%s); add %s=…", t.Kind.Short, f.Title(), &f.Type, f.Name)
 		}
 	}
-	for slot := range c.run.Slots(e) {
+	for _, slot := range c.run.Slots(e) {
 		if err := c.run.CheckSlot(slot); err != nil {
 			return t.origin(t.Kind.Fields.Get(slot.Field)).place(slot.Key, err)
 		}

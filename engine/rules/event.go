@@ -218,7 +218,7 @@ func (ev Events) listeners(list []listener, e *Event) []listener {
 		return list
 	}
 	gather := func(owner *state.Entity, own bool) {
-		for slot := range ev.run.Slots(owner) {
+		for _, slot := range ev.run.Slots(owner) {
 			if h := t.hooks[slot.Trait.id]; h != nil {
 				hear(slot, h, own)
 			}

@@ -77,7 +77,7 @@ func (r *Run) checkWritten(e *state.Entity, f *state.Field, path []string) error
 	if len(path) > 1 && path[1] == state.SlotMemory {
 		return nil
 	}
-	for slot := range r.Slots(e) {
+	for _, slot := range r.Slots(e) {
 		if slot.Field == f.Name && (len(path) == 0 || slot.Key == path[0]) {
 			if err := r.CheckSlot(slot); err != nil {
 				return fmt.Errorf("%s.%w", e.Name(), err)

@@ -59,6 +59,13 @@ func (a *Asking) findStanding() []standing {
 			all = append(all, standing{o.Offer, slot})
 		}
 	}
+	considerSlots := func(o offer, e *state.Entity) {
+		for _, slot := range a.run.Slots(e) {
+			if slot.Trait == o.trait {
+				consider(o, slot)
+			}
+		}
+	}
 	for _, o := range offers {
 		if o.trait.Rule {
 			consider(o, Slot{Owner: a.run.Model.Scene(), Trait: o.trait})
@@ -66,11 +73,10 @@ func (a *Asking) findStanding() []standing {
 		if !o.trait.carried {
 			continue
 		}
-		for _, e := range append([]*state.Entity{a.run.Model.Scene()}, a.run.Model.World.Cast()...) {
-			for slot := range a.run.Slots(e) {
-				if slot.Trait == o.trait && (e.ID == state.SceneID || model.IsActive(e)) {
-					consider(o, slot)
-				}
+		considerSlots(o, a.run.Model.Scene())
+		for _, e := range a.run.Model.World.Cast() {
+			if model.IsActive(e) {
+				considerSlots(o, e)
 			}
 		}
 	}

@@ -1,18 +1,14 @@
 package rules
 
 import (
-	"iter"
-	"slices"
 
 	"peril/engine/state"
 )
 
-// Slots yields the slots of e whose traits are loaded, in the order written.
-func (r *Run) Slots(e *state.Entity) iter.Seq[Slot] { return slices.Values(r.slotsOf(e)) }
-
-// slotsOf returns what Slots yields. Most events and questions look through
-// someone's slots, so the book keeps each list until a write outdates it.
-func (r *Run) slotsOf(e *state.Entity) []Slot {
+// Slots returns the slots of e whose traits are loaded, in the order written. Most
+// events and questions look through someone's slots, so the book keeps each list
+// until a write outdates it, and the caller must not change it.
+func (r *Run) Slots(e *state.Entity) []Slot {
 	b := r.Book
 	if int(e.ID) < len(b.slots) && b.slots[e.ID] != nil {
 		return b.slots[e.ID]

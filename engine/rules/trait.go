@@ -151,7 +151,7 @@ func (r *Run) TallyCarried(owners ...*state.Entity) {
 		return
 	}
 	for _, e := range owners {
-		for slot := range r.Slots(e) {
+		for _, slot := range r.Slots(e) {
 			if slot.Trait.events != nil || slot.Trait.offers {
 				r.Tally.Carried[slot.Name()] = true
 			}

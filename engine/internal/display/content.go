@@ -67,7 +67,7 @@ func isMissing(err error) bool { return errors.As(err, new(*content.Missing)) }
 // isCarried reports whether anyone in the cast has a trait.
 func isCarried(r *rules.Run, t *rules.Trait) bool {
 	return slices.ContainsFunc(r.Model.World.Cast(), func(e *state.Entity) bool {
-		return slices.ContainsFunc(slices.Collect(r.Slots(e)), func(s rules.Slot) bool { return s.Trait == t })
+		return slices.ContainsFunc(r.Slots(e), func(s rules.Slot) bool { return s.Trait == t })
 	})
 }
 
