@@ -46,7 +46,8 @@ local function cells_of(who)
 end
 
 local function draw_characters(title, cast)
-  local columns, all, rows = { title }, {}, {}
+  local columns = { title, "Dice", "PP", "Stress", "Trauma", "Complications", "Assets", "Shut down" }
+  local all, rows = {}, {}
   for i, who in ipairs(cast) do
     all[i] = cells_of(who)
     for column in pairs(all[i]) do
