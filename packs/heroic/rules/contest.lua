@@ -1,7 +1,5 @@
 -- An action against a reaction: who wins, and what the effect dice come to.
 
-local ladder = require "rules/ladder"
-
 local contest = {}
 
 ---Whether an action's total wins.
