@@ -35,6 +35,7 @@ type Move struct {
 	Command string   `json:"command"`
 	Help    string   `json:"help,omitempty"`
 	Actor   state.ID `json:"actor,omitempty"` // who would act, if it is one character
+	Asks    int      `json:"-"`               // how many questions it has
 	Makes   bool     `json:"makes,omitempty"` // it makes a new character, by questions
 	Line    string   `json:"line"`            // that starts it
 }

@@ -93,7 +93,7 @@ func permittedMoves(r *rules.Run) (moves []engine.Move) {
 		return newcomerMoves(r)
 	}
 	for _, c := range r.Book.GameCommands() {
-		move := engine.Move{Command: c.Name, Help: c.Help, Line: c.Name}
+		move := engine.Move{Command: c.Name, Help: c.Help, Asks: len(c.Questions), Line: c.Name}
 		switch actor := r.ActorQuestion(c); {
 		case r.Permit(c) != nil:
 		case seat.IsGM() || actor == nil:

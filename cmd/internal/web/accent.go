@@ -33,6 +33,10 @@ func (c colour) deep() colour {
 }
 
 func (c colour) bright() colour {
+	// Raising all three together keeps it vivid, so white is mixed in only after that.
+	for top := max(c[0], c[1], c[2]); c.luminance() < 0.36 && 0 < top && top < 0.97; top *= 1.03 {
+		c = colour{c[0] * 1.03, c[1] * 1.03, c[2] * 1.03}
+	}
 	for c.luminance() < 0.36 {
 		c = c.towards(1)
 	}

@@ -198,11 +198,13 @@ func (p *tab) answer() (asked bool) {
 
 // settle answers questions round the table until none is left.
 func settle(tabs ...*tab) {
-	for range 60 {
+	for range 20 {
 		asked := false
 		for _, p := range tabs {
 			p.catchUp()
-			asked = p.answer() || asked
+			for n := 0; n < 20 && p.answer(); n++ {
+				asked = true
+			}
 		}
 		if !asked {
 			return
@@ -214,7 +216,6 @@ func settle(tabs ...*tab) {
 // catchUp waits until the page shows what the table would send it now.
 func (p *tab) catchUp() {
 	p.t.Helper()
-	p.until(`true`)
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(30 * time.Millisecond) {
 		if evaluate[bool](p, `fetch("view").then(r => r.json()).then(({regions}) => ["seen", "play"].every(id => {
 			const ids = html => String(html.match(/value="[^"]*\.\d+"|id="question-\d+"/g));

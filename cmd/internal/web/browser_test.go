@@ -12,6 +12,29 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
+// playOn has each player attack on their turn, and the GM end each round, until the scene is over.
+func playOn(gm *tab, players ...*tab) {
+	everyone := append([]*tab{gm}, players...)
+	for range 20 {
+		for _, p := range players {
+			if p.catchUp(); p.has(".your-turn") {
+				p.press("nav button", "Play")
+				p.press(".move", "Attack")
+				settle(everyone...)
+			}
+		}
+		if gm.catchUp(); gm.has("#story .outcome") {
+			return
+		}
+		gm.press(".move b", "Next")
+		settle(everyone...)
+		if gm.has("#story .outcome") {
+			return
+		}
+	}
+	gm.t.Fatal("the scene never ends")
+}
+
 func TestBrowsersPlayDangerPatrol(t *testing.T) {
 	b, g := startBrowser(t), newGame(t, atHome(), "scene tutorial", "note The liner is empty.")
 	screen, stella := b.open(g.link(screenPage), television), b.open(g.link(playerPage), phone)
@@ -52,7 +75,7 @@ func TestBrowsersPlayDangerPatrol(t *testing.T) {
 		stella.check(strings.ToLower(name))
 	}
 
-	// Tin rolls real dice, and finishes the move that he began.
+	// Tin rolls real dice, once he has dropped the move that he began.
 	tin.tap("Cancel")
 	tin.press("nav button", "Sheet")
 	tin.tap("Real dice")
@@ -65,10 +88,13 @@ func TestBrowsersPlayDangerPatrol(t *testing.T) {
 	settle(tin, gm)
 	screen.until(`[...document.querySelectorAll("#latest .die b")].every(face => face.textContent === "6")`)
 
-	gm.write("#line", "end won\r")
-	settle(gm)
-	screen.sees("#head", "won")
-	screen.check("screen-won")
+	tin.press("nav button", "Sheet")
+	tin.tap("Real dice")
+	gm.tap("Away Madame Zodiac")
+	playOn(gm, stella, tin)
+	screen.until(`document.querySelector("#latest .outcome")`)
+	screen.check("screen-over")
+	stella.press("nav button", "Story")
 	stella.tap("Read it all")
 	stella.sees("body", "dives in, jets blazing")
 	stella.check("whole-story")
@@ -116,9 +142,9 @@ func TestBrowsersPlayTheHeroicGame(t *testing.T) {
 	nell.press("nav button", "Sheet")
 	nell.check("heroic-sheet")
 	gm.resize(laptop)
-	gm.write("#line", "end won\r")
-	settle(gm, nell, gus)
-	nell.sees("#head", "won")
+	gm.tap("Away Kid Hoarfrost")
+	playOn(gm, nell, gus)
+	gus.until(`document.querySelector("#story .outcome")`)
 	gm.check("heroic-gm")
 }
 

@@ -80,14 +80,14 @@ func handsOf(seat engine.Seat, v room.View, members []member) (hands []hand) {
 	}
 	for _, m := range members {
 		if seat.Plays(m.ID) {
-			hands = append(hands, hand{m.ID, m.Name, slices.Contains(v.Awaited, m.ID), movesOf(m.ID)})
+			// A game's main moves are those with the most choices in them.
+			moves := movesOf(m.ID)
+			slices.SortStableFunc(moves, func(a, b engine.Move) int { return b.Asks - a.Asks })
+			hands = append(hands, hand{m.ID, m.Name, slices.Contains(v.Awaited, m.ID), moves})
 		}
 	}
 	if moves := movesOf(0); len(moves) > 0 {
-		// Once a scene is over, going on is the move to offer first.
-		if i := slices.IndexFunc(moves, func(m engine.Move) bool { return m.Command == "continue" }); i > 0 {
-			moves = slices.Concat(moves[i:i+1], moves[:i], moves[i+1:])
-		}
+		slices.SortFunc(moves, func(a, b engine.Move) int { return strings.Compare(a.Command, b.Command) })
 		hands = append(hands, hand{Moves: moves})
 	}
 	return hands

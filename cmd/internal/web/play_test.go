@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
+	"html"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -229,4 +231,31 @@ func TestAFaultInAPackIsShownToTheGMAlone(t *testing.T) {
 		t.Errorf("the player read: %s", text)
 	}
 	g.visit(gmPage).shows("notice", "the butler")
+}
+
+func TestEveryMoveOnOfferCanBePlayedOut(t *testing.T) {
+	for scene, name := range map[string]string{"tutorial": "Stella Comet", "red-ridge": "Nell Downpour"} {
+		g := newGame(t, setup{}, "scene "+scene)
+		player, gm := g.sit(name), g.visit(gmPage)
+		moves := regexp.MustCompile(`name="move" value="([^"]*)"`).FindAllStringSubmatch(player.regions["play"], -1)
+		if len(moves) < 3 || !strings.HasPrefix(moves[0][1], "attack ") {
+			t.Fatalf("%s offers %v", scene, moves)
+		}
+		for _, move := range moves {
+			player.look().send("move", html.UnescapeString(move[1]))
+			for range 4 {
+				player.look().finish()
+				gm.look().finish()
+			}
+			// The rules may refuse it, but a fault in them would be a notice for the GM.
+			if player.look(); player.ticket()+gm.ticket()+gm.text("notice") != "" {
+				t.Fatalf("%s ends at: %s %s", move[1], gm.text("notice"), player.text("notice", "play"))
+			}
+			if g.room.Steps() > 1 {
+				g.prompt("undo to 1")
+			}
+		}
+		newcomer := g.visit(playerPage).tap("Make your own")
+		newcomer.send("ticket", newcomer.ticket(), "text", "Ann Ion").finish().shows("sheet", "Ann Ion")
+	}
 }

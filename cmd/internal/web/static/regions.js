@@ -73,10 +73,10 @@ export function replace(region, html) {
   }
 }
 
-/** Shrinks the screen's panels until their content has room, since nobody can scroll a television. */
+/** Makes the screen's panels as large as their content has room for, since nobody can scroll a television. */
 export function fitAll() {
   for (const panel of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-fit]"))) {
-    for (let percent = 110; percent >= 45; percent -= 5) {
+    for (let percent = 140; percent >= 45; percent -= 5) {
       panel.style.setProperty("--fit", String(percent / 100));
       if (panel.scrollHeight <= panel.clientHeight + 1) {
         break;
