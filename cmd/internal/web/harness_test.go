@@ -246,13 +246,15 @@ func (d *device) tap(buttons ...string) *device {
 	return d
 }
 
-// finish takes the suggestion, or else the first option, until nothing is asked.
+// finish takes the suggestion, or else the first option or any word, until nothing is asked.
 func (d *device) finish() *device {
 	d.tb.Helper()
 	for n := 0; d.ticket() != "" && n < 50; n++ {
 		pairs := []string{"ticket", d.ticket(), "answer", ""}
 		if play := d.regions["play"]; strings.Contains(play, `class="choice" name`) && !strings.Contains(play, "suggested") {
 			pairs[3] = html.UnescapeString(regexp.MustCompile(`name="answer" value="([^"]*)"`).FindStringSubmatch(play)[1])
+		} else if strings.Contains(play, `class="typing"`) && !strings.Contains(play, "suggested") {
+			pairs[3] = "Rope"
 		}
 		d.send(pairs...)
 	}
