@@ -78,12 +78,12 @@ func flowAPI() section {
 		}},
 		{"confirm", "fun(text: string, ...: any)", "Asks whether to go on, at a terminal or a page, and calls the command off if not. Scripts, bots and JSON go on without asking.", func(s *scope, L *lua.LState) int {
 			if s.run.Questions.Attended() {
-				s.check(s.run.Questions.Confirm(s.format(L, 1)))
+				s.check(s.run.Questions.Confirm(s.args(L).format(1)))
 			}
 			return 0
 		}},
 		{"consent", "fun(who: peril.Entity, text: string, ...: any): boolean", "Whether a character's player agrees to what another player's command would spend of theirs. Nobody is asked about the GM's commands or their own, or in a script.", func(s *scope, L *lua.LState) int {
-			return push(L, lua.LBool(must(s.run.Questions.Consent(s.checkEntity(L, 1), s.formatShown(L, 2)))(s.runtime)))
+			return push(L, lua.LBool(must(s.run.Questions.Consent(s.args(L).entity(1), s.args(L).formatShown(2)))(s.runtime)))
 		}},
 		{"emit", "fun(event: string, fields?: table, happen?: fun(e: peril.Event)): boolean, string?", "Runs an event: its before hooks, then `happen` (unless a rule gives the default), then its on hooks. Hooks edit `fields` in place. It returns true, or false and the reason it was cancelled.", (*scope).emit},
 		{"hookable", "fun(event: string, happen?: function): function", "Returns a function that emits an event with `happen` as its default. Both take the event's fields in the order declared, and what `happen` returns fills in the last fields. While nothing is listening it costs little more than a call.", (*scope).hookable},
@@ -93,16 +93,16 @@ func flowAPI() section {
 				L.ArgError(1, "a trait expected, got "+describe(L.Get(1)))
 			}
 			act := L.CheckFunction(2)
-			s.run.ActAs(slot, func() { s.call(act) })
+			s.run.Traits.ActAs(slot, func() { s.call(act) })
 			return 0
 		}},
 		{"refuse", "fun(text: string, ...: any)", "Refuses the whole command, which then changes nothing. Say why, and what to do instead.", func(s *scope, L *lua.LState) int {
-			s.check(&engine.Refusal{Err: errors.New(s.format(L, 1))})
+			s.check(&engine.Refusal{Err: errors.New(s.args(L).format(1))})
 			return 0
 		}},
 		{"run", "fun(line: string, ask?: boolean)", "Runs a command line as part of this command. It takes the suggestions, unless `ask` lets it put its questions.", func(s *scope, L *lua.LState) int {
 			s.vm.Charge(1000)
-			s.check(s.run.RunLine(L.CheckString(1), s.pack.Name, L.OptBool(2, false)))
+			s.check(s.run.Commands.RunLine(L.CheckString(1), s.pack.Name, L.OptBool(2, false)))
 			return 0
 		}},
 		{"next_round", "fun()", "Begins the next round.", func(s *scope, _ *lua.LState) int {
@@ -126,15 +126,15 @@ func diceAPI() section {
 			case lua.LTNil:
 				return push(L, s.dice(dice.Pool{}))
 			case lua.LTNumber:
-				return push(L, s.dice(dice.Of(s.checkCount(L, 1))))
+				return push(L, s.dice(dice.Of(s.args(L).count(1))))
 			}
-			return push(L, s.dice(s.checkDice(L, 1)))
+			return push(L, s.dice(s.args(L).pool(1)))
 		}},
 		{"hand", "fun(): peril.Hand", "Returns an empty hand.", func(s *scope, L *lua.LState) int {
-			return push(L, wrap(s.newHand(), s.meta.hand))
+			return push(L, wrap(newHand(s.runtime), s.meta.hand))
 		}},
 		{"scores", "fun(lines: peril.Score[]): peril.Scores", "Returns the lines of a tally, read once for use in many.", func(s *scope, L *lua.LState) int {
-			lines, names := s.checkScores(L, 1)
+			lines, names := s.args(L).scores(1)
 			return push(L, wrap(&scores{lines, names}, s.meta.scores))
 		}},
 		{"roll", "fun(dice: string|peril.Dice, title?: string): integer", "Rolls a sum such as `\"3d6+2\"` for all to see, and returns it.", func(s *scope, L *lua.LState) int {
@@ -145,7 +145,7 @@ func diceAPI() section {
 		{"table", "fun(name: string): peril.Table", "Returns a random table.", (*scope).table},
 		{"shuffle", "fun(list: any[]): any[]", "Puts a list into a random order, and returns it.", (*scope).shuffle},
 		{"pick", "fun(list: any[]): any", "Returns one item at random, or nil if there is none.", func(s *scope, L *lua.LState) int {
-			list := slices.Collect(items(s.checkTable(L, 1)))
+			list := slices.Collect(items(s.args(L).table(1)))
 			if len(list) == 0 {
 				return push(L, lua.LNil)
 			}
@@ -161,14 +161,14 @@ func textAPI() section {
 		}},
 		{"contains", "fun(list: any[], ...: any): boolean", "Whether a list holds an item, or any of several. Text compares as names do.", (*scope).contains},
 		{"match", "fun(typed: string, names: string[]): string?, string?", "The name that a typed word means, where the start of any word will do; or nil and why not.", func(s *scope, L *lua.LState) int {
-			name, err := state.Choose(L.CheckString(1), s.checkTexts(L, 2))
+			name, err := state.Choose(L.CheckString(1), s.args(L).texts(2))
 			if err != nil {
 				return push(L, lua.LNil, text(err.Error()))
 			}
 			return push(L, text(name.String()))
 		}},
 		{"join", "fun(list: any[], last?: string): string", "Joins names, entities or dice with commas, and with a word such as `\"and\"` before the last.", func(s *scope, L *lua.LState) int {
-			texts := s.checkTexts(L, 1)
+			texts := s.args(L).texts(1)
 			if L.Get(2) == lua.LNil {
 				return push(L, text(strings.Join(texts, ", ")))
 			}

@@ -24,7 +24,7 @@ func stateAPI() section {
 		{"away", "fun(): peril.Entity[]", "Those whose players are absent. No other list has them.",
 			func(s *scope, L *lua.LState) int { return s.cast(L, func(e *state.Entity) bool { return !isHere(e) }) }},
 		{"is", "fun(entity: peril.Entity, kind: string): boolean", "Whether it is of a kind, of one that extends it, or of one with that role.", func(s *scope, L *lua.LState) int {
-			return push(L, lua.LBool(slices.Contains(s.kindsOf(L.CheckString(2)).ids, s.checkEntity(L, 1).Kind())))
+			return push(L, lua.LBool(slices.Contains(s.kindsOf(L.CheckString(2)).ids, s.args(L).entity(1).Kind())))
 		}},
 		{"where", "fun(kind: string, field: string, value?: any): peril.Entity[]", "Those of a kind in play whose field has that value or, with no value, any.", (*scope).where},
 		{"count", "fun(kind: string, fallen?: boolean): integer", "How many of a kind are in play or, with `fallen`, in the scene at all.", func(s *scope, L *lua.LState) int {
@@ -48,7 +48,7 @@ func stateAPI() section {
 			return push(L, s.entity(e))
 		}},
 		{"add", "fun(what: string|peril.Entity, fields?: table): peril.Entity", "Adds an entity of a kind, from a definition, or as a copy of another. `fields` may include its `name`.", func(s *scope, L *lua.LState) int {
-			fields, ok := s.value(s.optTable(L, 2)).(state.Map)
+			fields, ok := s.value(s.args(L).optionalTable(2)).(state.Map)
 			if !ok {
 				L.ArgError(2, "a table of fields expected, got a list")
 			}
@@ -59,21 +59,21 @@ func stateAPI() section {
 			return push(L, s.entity(must(s.run.Cast.Add(s.template(L.CheckString(1)), s.pack.Name, fields))(s.runtime)))
 		}},
 		{"remove", "fun(entity: peril.Entity)", "Takes an entity out of the scene, which never ends it.", func(s *scope, L *lua.LState) int {
-			s.check(s.run.Cast.Remove(s.checkEntity(L, 1)))
+			s.check(s.run.Cast.Remove(s.args(L).entity(1)))
 			return 0
 		}},
 		{"has", "fun(entity: peril.Entity, field: string): boolean", "Whether its kind has a field in this game.", func(s *scope, L *lua.LState) int {
-			return push(L, lua.LBool(s.run.Model.Fields(s.checkEntity(L, 1)).Get(L.CheckString(2)) != nil))
+			return push(L, lua.LBool(s.run.Model.Fields(s.args(L).entity(1)).Get(L.CheckString(2)) != nil))
 		}},
 		{"traits", "fun(entity: peril.Entity, id?: string): peril.Trait[]", "The traits that it carries, or those with one id. If this pack has a trait with that id, no other pack's counts.", func(s *scope, L *lua.LState) int {
 			id := L.OptString(2, "")
-			slots := slices.DeleteFunc(slices.Clone(s.run.Slots(s.checkEntity(L, 1))), func(slot rules.Slot) bool {
+			slots := slices.DeleteFunc(slices.Clone(s.run.Traits.Slots(s.args(L).entity(1))), func(slot rules.Slot) bool {
 				return id != "" && (slot.Trait.Short != id || slot.Trait.Pack != s.pack.Name && s.book.Traits.Get(s.pack.Name+":"+id) != nil)
 			})
 			return push(L, listOf(L, slots, func(slot rules.Slot) lua.LValue { return wrap(slot, s.meta.slot) }))
 		}},
 		{"get", "fun(path: string): any", "The value at a path, as the `get` command finds it, with dice and entities as text.", func(s *scope, L *lua.LState) int {
-			return push(L, data(L, must(s.run.Locate(L.CheckString(1)))(s.runtime).Value, s.run.Model.World))
+			return push(L, data(L, must(s.run.Fields.Locate(L.CheckString(1)))(s.runtime).Value, s.run.Model.World))
 		}},
 		{"copy", "fun(value: any): any", "A list or table from a field, as a plain table that later writes leave alone.", func(s *scope, L *lua.LState) int {
 			return push(L, s.plain(s.value(L.Get(1))))
@@ -146,7 +146,7 @@ func (s *scope) checkItems(L *lua.LState, n int, all []lua.LValue) []lua.LValue 
 		}
 		return all
 	}
-	list := s.checkTable(L, n)
+	list := s.args(L).table(n)
 	for i := range list.Len() {
 		all = append(all, list.RawGetInt(i+1))
 	}
@@ -203,7 +203,7 @@ func (s *scope) contains(L *lua.LState) int {
 			return holds(s.plain(item))
 		})))
 	}
-	for item := range items(s.checkTable(L, 1)) {
+	for item := range items(s.args(L).table(1)) {
 		if holds(item) {
 			return push(L, lua.LTrue)
 		}

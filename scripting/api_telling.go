@@ -15,20 +15,20 @@ func tellingAPI() section {
 	const formats = "fun(text: string, ...: any)"
 	report := func(kind engine.ReportKind) func(*scope, *lua.LState) int {
 		return func(s *scope, L *lua.LState) int {
-			s.run.Report(engine.Report{Kind: kind, Text: s.formatShown(L, 1)})
+			s.run.Report(engine.Report{Kind: kind, Text: s.args(L).formatShown(1)})
 			return 0
 		}
 	}
 	return section{"Telling and drawing", "Changes announce themselves. Where text is followed by more arguments, they fill it in as in `string.format`, and `%s` takes entities and dice.", []binding{
 		{"tell", formats, "Tells a result by the rules.", func(s *scope, L *lua.LState) int {
-			s.run.Tell(s.formatShown(L, 1))
+			s.run.Tell(s.args(L).formatShown(1))
 			return 0
 		}},
 		{"because", "fun(text?: string, ...: any)", "Gives the cause of the changes that this hook or command makes from here on. A trait's own name is the cause unless it says otherwise.", func(s *scope, L *lua.LState) int {
 			if L.Get(1) == lua.LNil {
 				s.run.Because("")
 			} else {
-				s.run.Because(s.formatShown(L, 1))
+				s.run.Because(s.args(L).formatShown(1))
 			}
 			return 0
 		}},
@@ -45,13 +45,13 @@ func tellingAPI() section {
 			return 0
 		}},
 		{"draw_head", "fun(entity: peril.Entity)", "Shows the top of a sheet: the name, and what its definition says of it.", func(s *scope, L *lua.LState) int {
-			rules.DrawHead(s.run, s.checkEntity(L, 1))
+			rules.DrawHead(s.run, s.args(L).entity(1))
 			return 0
 		}},
 		{"draw_fields", "fun(entity: peril.Entity, except?: string[])", "Shows its fields as `show` does by default, but for those named.", func(s *scope, L *lua.LState) int {
 			var except []*state.Field
-			e := s.checkEntity(L, 1)
-			for name := range items(s.optTable(L, 2)) {
+			e := s.args(L).entity(1)
+			for name := range items(s.args(L).optionalTable(2)) {
 				except = append(except, s.content.FieldFor(s.pack.Name, s.run.Model.Fields(e), name.String()))
 			}
 			rules.DrawFields(s.run, e, func(f *state.Field) bool { return !slices.Contains(except, f) })
@@ -63,7 +63,7 @@ func tellingAPI() section {
 
 func (s *scope) drawTable(L *lua.LState) int {
 	var rows []*lua.LTable
-	for row := range items(s.checkTable(L, 2)) {
+	for row := range items(s.args(L).table(2)) {
 		t, ok := s.asTable(row)
 		if !ok {
 			L.ArgError(2, "each row must be a list of cells")
@@ -71,7 +71,7 @@ func (s *scope) drawTable(L *lua.LState) int {
 		rows = append(rows, t)
 	}
 	r := engine.Report{Kind: engine.TableReport, Rows: make([][]string, len(rows))}
-	for i, title := range s.checkTexts(L, 1) {
+	for i, title := range s.args(L).texts(1) {
 		cells, used := make([]string, len(rows)), false
 		for j, row := range rows {
 			if cell := row.RawGetInt(i + 1); lua.LVAsBool(cell) {
@@ -94,29 +94,29 @@ func (s *scope) drawTable(L *lua.LState) int {
 }
 
 // format returns argument n, filled in with those after it.
-func (rt *runtime) format(L *lua.LState, n int) string {
-	result := L.CheckAny(n)
-	if L.GetTop() > n {
+func (a arguments) format(n int) string {
+	result := a.L.CheckAny(n)
+	if a.L.GetTop() > n {
 		args := []lua.LValue{result}
-		for i := n + 1; i <= L.GetTop(); i++ {
-			arg := L.Get(i)
+		for i := n + 1; i <= a.L.GetTop(); i++ {
+			arg := a.L.Get(i)
 			if arg.Type() != lua.LTNumber {
-				arg = text(vm.ToString(L, arg))
+				arg = text(vm.ToString(a.L, arg))
 			}
 			args = append(args, arg)
 		}
-		result = rt.call(L.GetField(text(""), "format"), args...)
+		result = a.rt.call(a.L.GetField(text(""), "format"), args...)
 	}
-	formatted := vm.ToString(L, result)
-	rt.vm.Charge(100 + len(formatted)) // what is told is kept, so a loop must not tell much
+	formatted := vm.ToString(a.L, result)
+	a.rt.vm.Charge(100 + len(formatted)) // what is told is kept, so a loop must not tell much
 	return formatted
 }
 
 // formatShown is format for text that is only ever shown, and so need not be
 // made when nobody is watching.
-func (rt *runtime) formatShown(L *lua.LState, n int) string {
-	if rt.run.Quiet() {
+func (a arguments) formatShown(n int) string {
+	if a.rt.run.Quiet() {
 		return ""
 	}
-	return rt.format(L, n)
+	return a.format(n)
 }

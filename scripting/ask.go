@@ -41,15 +41,15 @@ func (rt *runtime) answersSoFar() lua.LValue {
 
 // about returns argument n as the details of a question or, if it is absent, the
 // answers so far.
-func (rt *runtime) about(L *lua.LState, n int) rules.Details {
-	if v := L.Get(n); v == lua.LNil || v == rt.soFar {
-		return answers{rt}
+func (a arguments) about(n int) rules.Details {
+	if v := a.L.Get(n); v == lua.LNil || v == a.rt.soFar {
+		return answers{a.rt}
 	}
-	return details{rt.optTable(L, n)}
+	return details{a.optionalTable(n)}
 }
 
 func (s *scope) ask(L *lua.LState) int {
-	v, err := s.run.Questions.Ask(s.questionAt(L.CheckString(1)), s.about(L, 2), L.OptBool(3, false))
+	v, err := s.run.Questions.Ask(s.questionAt(L.CheckString(1)), s.args(L).about(2), L.OptBool(3, false))
 	s.check(err)
 	return push(L, s.plain(v))
 }
@@ -59,9 +59,9 @@ func (s *scope) menu(L *lua.LState) int {
 		return 0
 	}
 	var questions []*rules.Question
-	for id := range items(s.checkTable(L, 2)) {
+	for id := range items(s.args(L).table(2)) {
 		questions = append(questions, s.questionAt(id.String()))
 	}
-	s.check(s.run.Questions.Menu(L.CheckString(1), questions, s.about(L, 3), L.OptBool(4, false)))
+	s.check(s.run.Questions.Menu(L.CheckString(1), questions, s.args(L).about(3), L.OptBool(4, false)))
 	return 0
 }

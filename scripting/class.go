@@ -37,11 +37,11 @@ type metatables struct {
 	events                                                        map[*rules.EventType]*lua.LTable
 }
 
-func (rt *runtime) newMetatables() metatables {
+func newMetatables(rt *runtime) metatables {
 	return metatables{
-		entity: rt.entityMetatable(), view: rt.viewMetatable(), slot: rt.slotMetatable(), event: rt.eventMetatable(),
-		dice: rt.diceMetatable(), hand: rt.handMetatable(), handDie: rt.handDieMetatable(),
-		scores: rt.scoresMetatable(), table: rt.tableMetatable(), events: map[*rules.EventType]*lua.LTable{},
+		entity: entityMetatable(rt), view: viewMetatable(rt), slot: slotMetatable(rt), event: eventMetatable(rt),
+		dice: diceMetatable(rt), hand: handMetatable(rt), handDie: handDieMetatable(rt),
+		scores: scoresMetatable(rt), table: tableMetatable(rt), events: map[*rules.EventType]*lua.LTable{},
 	}
 }
 

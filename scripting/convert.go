@@ -66,32 +66,41 @@ func (rt *runtime) asTable(v lua.LValue) (*lua.LTable, bool) {
 	return t, ok
 }
 
-// checkTable returns argument n, which is a table or a view of one.
-func (rt *runtime) checkTable(L *lua.LState, n int) *lua.LTable {
-	t, ok := rt.asTable(L.Get(n))
+// arguments reads what Lua passed to a Go function. Each method takes an argument's
+// position, and raises a Lua error if something else is there.
+type arguments struct {
+	rt *runtime
+	L  *lua.LState
+}
+
+func (rt *runtime) args(L *lua.LState) arguments { return arguments{rt, L} }
+
+// table returns argument n, which is a table or a view of one.
+func (a arguments) table(n int) *lua.LTable {
+	t, ok := a.rt.asTable(a.L.Get(n))
 	if !ok {
-		L.ArgError(n, "a table expected, got "+describe(L.Get(n)))
+		a.L.ArgError(n, "a table expected, got "+describe(a.L.Get(n)))
 	}
-	rt.vm.Charge(t.Len())
+	a.rt.vm.Charge(t.Len())
 	return t
 }
 
-// optTable returns argument n, or a new table if there is none.
-func (rt *runtime) optTable(L *lua.LState, n int) *lua.LTable {
-	if L.Get(n) == lua.LNil {
-		return L.CreateTable(0, 0)
+// optionalTable returns argument n, or a new table if there is none.
+func (a arguments) optionalTable(n int) *lua.LTable {
+	if a.L.Get(n) == lua.LNil {
+		return a.L.CreateTable(0, 0)
 	}
-	if e, ok := unwrap[*eventHandle](L.Get(n)); ok {
+	if e, ok := unwrap[*eventHandle](a.L.Get(n)); ok {
 		return e.table
 	}
-	return contents(L.CheckTable(n))
+	return contents(a.L.CheckTable(n))
 }
 
-// checkTexts returns the text of each item in argument n.
-func (rt *runtime) checkTexts(L *lua.LState, n int) (texts []string) {
-	for item := range items(rt.checkTable(L, n)) {
-		texts = append(texts, vm.ToString(L, item))
-		rt.vm.Charge(len(texts[len(texts)-1]) / 4)
+// texts returns the text of each item in argument n.
+func (a arguments) texts(n int) (texts []string) {
+	for item := range items(a.table(n)) {
+		texts = append(texts, vm.ToString(a.L, item))
+		a.rt.vm.Charge(len(texts[len(texts)-1]) / 4)
 	}
 	return texts
 }

@@ -13,7 +13,7 @@ import (
 func (rt *runtime) diceClass() class[dice.Pool] {
 	edit := func(f func(dice.Ladder, dice.Pool, int) dice.Pool) func(dice.Pool, *lua.LState) int {
 		return func(p dice.Pool, L *lua.LState) int {
-			if i := rt.which(p, L); i >= 0 {
+			if i := rt.args(L).which(p); i >= 0 {
 				p = f(rt.ladder(), p, i)
 			}
 			return push(L, rt.dice(p))
@@ -46,7 +46,7 @@ func (rt *runtime) ladder() dice.Ladder { return state.Ladder(rt.run.Model) }
 
 // shuffle is peril.shuffle.
 func (s *scope) shuffle(L *lua.LState) int {
-	list := s.checkTable(L, 1)
+	list := s.args(L).table(1)
 	for i := list.Len(); i > 1; i-- {
 		j := 1 + int(s.run.Dice.Random(uint64(i)))
 		a, b := list.RawGetInt(i), list.RawGetInt(j)
@@ -82,14 +82,14 @@ func (rt *runtime) die(d dice.Die) lua.LValue {
 	case int(d) >= len(rt.commonDice):
 		return wrap(dice.NewPool(d), rt.meta.dice)
 	case rt.commonDice[d] == nil:
-		rt.commonDice[d] = rt.newCommonDie(d)
+		rt.commonDice[d] = newCommonDie(rt, d)
 	}
 	return rt.commonDice[d]
 }
 
 // newCommonDie returns a die whose metatable remembers what has been read from it,
 // since reading through Go is slow.
-func (rt *runtime) newCommonDie(d dice.Die) lua.LValue {
+func newCommonDie(rt *runtime, d dice.Die) lua.LValue {
 	L := rt.vm.State()
 	meta, read, miss := L.CreateTable(0, 10), L.CreateTable(0, 4), L.CreateTable(0, 1)
 	die := wrap(dice.NewPool(d), meta)
@@ -117,51 +117,51 @@ func (rt *runtime) single(p dice.Pool) dice.Die {
 
 // which returns the index of the die that the second argument picks, or -1 if
 // the pool is empty.
-func (rt *runtime) which(p dice.Pool, L *lua.LState) int {
-	switch v := L.Get(2); {
+func (a arguments) which(p dice.Pool) int {
+	switch v := a.L.Get(2); {
 	case v == lua.LNil && p.Len() > 1:
-		rt.failf(`say which of %s: "highest", "lowest", a size such as "d8", or a position`, p)
+		a.rt.failf(`say which of %s: "highest", "lowest", a size such as "d8", or a position`, p)
 	case v == lua.LNil || v == lua.LString("highest"):
 		return min(0, p.Len()-1)
 	case v == lua.LString("lowest"):
 		return p.Len() - 1
 	case v.Type() == lua.LTNumber:
-		if i := vm.CheckInt(L, 2); 1 <= i && i <= p.Len() {
+		if i := vm.CheckInt(a.L, 2); 1 <= i && i <= p.Len() {
 			return i - 1
 		}
 	case v.Type() == lua.LTString && !strings.ContainsAny(v.String(), "0123456789"):
-		rt.failf(`%q picks no die; say "highest", "lowest", a size such as "d8", or a position`, v)
+		a.rt.failf(`%q picks no die; say "highest", "lowest", a size such as "d8", or a position`, v)
 	default:
-		if i := p.Index(rt.single(rt.checkDice(L, 2))); i >= 0 {
+		if i := p.Index(a.rt.single(a.pool(2))); i >= 0 {
 			return i
 		}
 	}
-	rt.failf("%s has no die %s", p, sketchOf(L.Get(2)))
+	a.rt.failf("%s has no die %s", p, sketchOf(a.L.Get(2)))
 	return 0
 }
 
-// checkDice returns argument n, which is dice or their notation.
-func (rt *runtime) checkDice(L *lua.LState, n int) dice.Pool {
-	if p, ok := unwrap[dice.Pool](L.Get(n)); ok {
+// pool returns argument n, which is dice or their notation.
+func (a arguments) pool(n int) dice.Pool {
+	if p, ok := unwrap[dice.Pool](a.L.Get(n)); ok {
 		return p
 	}
-	notation, ok := L.Get(n).(lua.LString)
+	notation, ok := a.L.Get(n).(lua.LString)
 	if !ok {
-		rt.failf(`this needs dice, such as "2d8", not %s`, describe(L.Get(n)))
+		a.rt.failf(`this needs dice, such as "2d8", not %s`, describe(a.L.Get(n)))
 	}
-	return must(dice.ParsePool(string(notation)))(rt)
+	return must(dice.ParsePool(string(notation)))(a.rt)
 }
 
-// checkCount returns arguments n and n+1, which are how many dice and of what size.
-func (rt *runtime) checkCount(L *lua.LState, n int) (int, dice.Die) {
-	count, sides := vm.CheckInt(L, n), 0
-	if size, ok := unwrap[dice.Pool](L.Get(n + 1)); ok {
-		sides = int(rt.single(size))
+// count returns arguments n and n+1, which are how many dice and of what size.
+func (a arguments) count(n int) (int, dice.Die) {
+	count, sides := vm.CheckInt(a.L, n), 0
+	if size, ok := unwrap[dice.Pool](a.L.Get(n + 1)); ok {
+		sides = int(a.rt.single(size))
 	} else {
-		sides = vm.CheckInt(L, n+1)
+		sides = vm.CheckInt(a.L, n+1)
 	}
 	if count < 0 || count > dice.MaxDice || sides < 1 || sides > dice.MaxSides {
-		rt.failf("%dd%d cannot be rolled; there may be 0 to %d dice, of 1 to %d sides", count, sides, dice.MaxDice, dice.MaxSides)
+		a.rt.failf("%dd%d cannot be rolled; there may be 0 to %d dice, of 1 to %d sides", count, sides, dice.MaxDice, dice.MaxSides)
 	}
 	return count, dice.Die(sides)
 }
@@ -173,11 +173,11 @@ func (rt *runtime) checkRoom(n int) {
 	rt.vm.Charge(n)
 }
 
-func (rt *runtime) diceMetatable() *lua.LTable {
+func diceMetatable(rt *runtime) *lua.LTable {
 	method := methods(rt, rt.diceClass)
 	compare := func(holds func(a, b dice.Die) bool) lua.LGFunction {
 		return func(L *lua.LState) int {
-			return push(L, lua.LBool(holds(rt.single(rt.checkDice(L, 1)), rt.single(rt.checkDice(L, 2)))))
+			return push(L, lua.LBool(holds(rt.single(rt.args(L).pool(1)), rt.single(rt.args(L).pool(2)))))
 		}
 	}
 	return rt.metatable(sketchOf,
@@ -196,11 +196,11 @@ func (rt *runtime) diceMetatable() *lua.LTable {
 		}},
 		metamethod{"__len", func(L *lua.LState) int { return push(L, number(receiver[dice.Pool](L).Len())) }},
 		metamethod{"__add", func(L *lua.LState) int {
-			sum := rt.checkDice(L, 1).Add(rt.checkDice(L, 2))
+			sum := rt.args(L).pool(1).Add(rt.args(L).pool(2))
 			rt.checkRoom(sum.Len())
 			return push(L, rt.dice(sum))
 		}},
-		metamethod{"__eq", func(L *lua.LState) int { return push(L, lua.LBool(rt.checkDice(L, 1).Equal(rt.checkDice(L, 2)))) }},
+		metamethod{"__eq", func(L *lua.LState) int { return push(L, lua.LBool(rt.args(L).pool(1).Equal(rt.args(L).pool(2)))) }},
 		metamethod{"__lt", compare(func(a, b dice.Die) bool { return a < b })},
 		metamethod{"__le", compare(func(a, b dice.Die) bool { return a <= b })})
 }

@@ -44,7 +44,7 @@ func (rt *runtime) entity(e *state.Entity) lua.LValue {
 	}
 	h := rt.entities[e.ID]
 	if h == nil {
-		h = rt.newHandle()
+		h = newHandle(rt)
 		rt.entities[e.ID] = h
 	}
 	if h.userData == nil {
@@ -54,7 +54,7 @@ func (rt *runtime) entity(e *state.Entity) lua.LValue {
 	return h.userData
 }
 
-func (rt *runtime) newHandle() *handle {
+func newHandle(rt *runtime) *handle {
 	L := rt.vm.State()
 	h := &handle{meta: L.CreateTable(0, 5), read: L.CreateTable(0, 8)}
 	for k, v := range entries(rt.meta.entity) {
@@ -138,17 +138,17 @@ func (rt *runtime) live(e *state.Entity) *state.Entity {
 	return e
 }
 
-func (rt *runtime) checkEntity(L *lua.LState, n int) *state.Entity {
-	e, ok := unwrap[*state.Entity](L.Get(n))
+func (a arguments) entity(n int) *state.Entity {
+	e, ok := unwrap[*state.Entity](a.L.Get(n))
 	if !ok {
-		L.ArgError(n, "an entity expected, got "+describe(L.Get(n)))
+		a.L.ArgError(n, "an entity expected, got "+describe(a.L.Get(n)))
 	}
-	return rt.live(e)
+	return a.rt.live(e)
 }
 
 // entityMetatable returns the metatable of an entity whose making has been taken
 // back. Each handle's own starts as a copy of it.
-func (rt *runtime) entityMetatable() *lua.LTable {
+func entityMetatable(rt *runtime) *lua.LTable {
 	gone := func(L *lua.LState) int {
 		rt.live(receiver[*state.Entity](L))
 		return 0

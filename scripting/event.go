@@ -76,13 +76,13 @@ func (s *scope) event(name string) (t *rules.EventType, err error) {
 
 func (s *scope) emit(L *lua.LState) int {
 	t := must(s.event(L.CheckString(1)))(s.runtime)
-	fields := s.optTable(L, 2)
+	fields := s.args(L).optionalTable(2)
 	for k, v := range entries(fields) {
 		if fitted := s.fitEventField(t, s.eventField(t, k.String()), v); fitted != v {
 			fields.RawSet(k, fitted)
 		}
 	}
-	e := &s.newEvent(t, fields).event
+	e := &newEvent(s.runtime, t, fields).event
 	if f := L.OptFunction(3, nil); f != nil {
 		e.Default = func() { s.call(f, fields) }
 	}
@@ -120,7 +120,7 @@ func (s *scope) hookable(L *lua.LState) int {
 		}
 		// A new Lua table is costly, so a simulation reuses the last one while that is not running.
 		if last == nil || t.Running() || s.run.Tally == nil {
-			last = s.newEvent(t, L.CreateTable(0, len(t.Fields)))
+			last = newEvent(s.runtime, t, L.CreateTable(0, len(t.Fields)))
 		}
 		e, fields := &last.event, last.table
 		*e = rules.Event{Type: t, Details: last}

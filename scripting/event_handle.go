@@ -24,7 +24,7 @@ func eventClass() class[*eventHandle] {
 	return class[*eventHandle]{"peril.Event", "The `e` of a hook. It also has the fields that its type declares.", []member[*eventHandle]{
 		{"cancel", "fun(self: peril.Event, reason: string, ...: any)", "In a before hook: stops the event, and tells the table why. No further hook runs.",
 			func(e *eventHandle, L *lua.LState) int {
-				e.rt.check(e.rt.run.Events.Cancel(e.inHook("cancel"), e.rt.format(L, 2)))
+				e.rt.check(e.rt.run.Events.Cancel(e.inHook("cancel"), e.rt.args(L).format(2)))
 				return 0
 			}},
 		{"instead", "fun(self: peril.Event, happen: fun(e: peril.Event))", "In a before hook: has a function run in place of the event's default.",
@@ -43,8 +43,8 @@ func (e *eventHandle) inHook(method string) *rules.Event {
 	return e.running
 }
 
-func (rt *runtime) newEvent(t *rules.EventType, fields *lua.LTable) *eventHandle {
-	fields.Metatable = rt.fieldsMetatable(t)
+func newEvent(rt *runtime, t *rules.EventType, fields *lua.LTable) *eventHandle {
+	fields.Metatable = fieldsMetatable(rt, t)
 	e := &eventHandle{details: details{fields}, rt: rt, typ: t}
 	e.userData = lua.LUserData{Value: e, Metatable: rt.meta.event}
 	e.event = rules.Event{Type: t, Details: e}
@@ -56,7 +56,7 @@ func (rt *runtime) newEvent(t *rules.EventType, fields *lua.LTable) *eventHandle
 func (rt *runtime) Details(t *rules.EventType, fields state.Map) rules.Details {
 	e := rt.spare[t]
 	if e == nil || t.Running() {
-		e = rt.newEvent(t, rt.vm.State().CreateTable(0, len(t.Fields)))
+		e = newEvent(rt, t, rt.vm.State().CreateTable(0, len(t.Fields)))
 		if rt.run.Tally != nil {
 			rt.spare[t] = e
 		}
@@ -80,7 +80,7 @@ func (e *eventHandle) Store(*lua.LTable) {
 	e.rt.failf("an event is not a list; write to one of its fields")
 }
 
-func (rt *runtime) eventMetatable() *lua.LTable {
+func eventMetatable(rt *runtime) *lua.LTable {
 	method := methods(rt, eventClass)
 	show := func(v lua.LValue) string {
 		e, _ := unwrap[*eventHandle](v)
@@ -108,7 +108,7 @@ func (rt *runtime) eventMetatable() *lua.LTable {
 }
 
 // fieldsMetatable makes the emitter's plain table refuse unknown fields.
-func (rt *runtime) fieldsMetatable(t *rules.EventType) *lua.LTable {
+func fieldsMetatable(rt *runtime, t *rules.EventType) *lua.LTable {
 	if rt.meta.events[t] == nil {
 		rt.meta.events[t] = rt.metatable(func(v lua.LValue) string { return t.Short + " " + sketch(v, 2) },
 			metamethod{"__index", func(L *lua.LState) int {

@@ -42,7 +42,7 @@ func handClass() class[*hand] {
 
 // newHand returns an empty hand. Once the files have loaded, no hand outlives its
 // command, so a simulation gives the same memory to each command's first few.
-func (rt *runtime) newHand() *hand {
+func newHand(rt *runtime) *hand {
 	const usual, shared = 24, 4
 	if rt.hands == nil && rt.run.Tally != nil {
 		rt.hands = make([]dice.Rolled, 0, usual*shared)
@@ -57,13 +57,13 @@ func (rt *runtime) newHand() *hand {
 func (h *hand) add(L *lua.LState) int {
 	first, labels := len(h.all), 3
 	if L.Get(2).Type() == lua.LTNumber {
-		count, d := h.checkCount(L, 2)
+		count, d := h.args(L).count(2)
 		for range count {
 			h.all = append(h.all, dice.Rolled{Die: d})
 		}
 		labels++
 	} else {
-		h.all = h.appendDice(h.all, L, 2)
+		h.all = h.args(L).appendDice(h.all, 2)
 	}
 	source, tag := L.OptString(labels, ""), L.OptString(labels+1, "")
 	for i := first; i < len(h.all); i++ {
@@ -75,22 +75,22 @@ func (h *hand) add(L *lua.LState) int {
 }
 
 // appendDice appends argument n: dice, or notation for dice that a hand can hold.
-func (rt *runtime) appendDice(all []dice.Rolled, L *lua.LState, n int) []dice.Rolled {
-	if notation, ok := L.Get(n).(lua.LString); ok && strings.ContainsAny(string(notation), "!fF") {
+func (a arguments) appendDice(all []dice.Rolled, n int) []dice.Rolled {
+	if notation, ok := a.L.Get(n).(lua.LString); ok && strings.ContainsAny(string(notation), "!fF") {
 		for group := range strings.FieldsSeq(strings.ReplaceAll(string(notation), ",", " ")) {
 			if group == "+" {
 				continue
 			}
-			more, ok := must(dice.Parse(group))(rt).Dice()
+			more, ok := must(dice.Parse(group))(a.rt).Dice()
 			if !ok {
-				rt.failf("%q cannot be in a hand, which holds dice such as 2d8, 4dF and 3d6!; roll it with peril.roll", group)
+				a.rt.failf("%q cannot be in a hand, which holds dice such as 2d8, 4dF and 3d6!; roll it with peril.roll", group)
 			}
 			all = append(all, more...)
-			rt.checkRoom(len(all))
+			a.rt.checkRoom(len(all))
 		}
 		return all
 	}
-	pool := rt.checkDice(L, n)
+	pool := a.pool(n)
 	for i := range pool.Len() {
 		all = append(all, dice.Rolled{Die: pool.At(i)})
 	}
@@ -122,11 +122,11 @@ func (h *hand) pool(L *lua.LState) int {
 func (h *hand) roll(L *lua.LState) int {
 	var who *state.Entity
 	if L.Get(2) != lua.LNil {
-		who = h.checkEntity(L, 2)
+		who = h.args(L).entity(2)
 	}
 	title := "rolls"
 	if L.Get(3) != lua.LNil {
-		title = h.formatShown(L, 3)
+		title = h.args(L).formatShown(3)
 	}
 	if who != nil && !h.run.Quiet() {
 		title = who.Name() + " " + title
@@ -183,7 +183,7 @@ func (h *hand) faces() []dice.Rolled {
 }
 
 func (h *hand) tally(L *lua.LState) int {
-	scores, names := h.checkScores(L, 2)
+	scores, names := h.args(L).scores(2)
 	counters := append(make([]int, 0, 4), make([]int, len(names))...)
 	dice.Tally(h.faces(), scores, counters)
 	wanted := max(L.GetTop()-2, 1)
@@ -202,20 +202,20 @@ func (h *hand) tally(L *lua.LState) int {
 	return wanted
 }
 
-// checkBest returns arguments n onward: keep, aside and spare.
-func (rt *runtime) checkBest(L *lua.LState, n int) dice.Best {
-	b := dice.Best{Keep: vm.CheckInt(L, n), Aside: math.MinInt, Effect: L.OptBool(n+2, false)}
-	if L.Get(n+1) != lua.LNil {
-		b.Aside = vm.CheckInt(L, n+1)
+// best returns arguments n onward: keep, aside and spare.
+func (a arguments) best(n int) dice.Best {
+	b := dice.Best{Keep: vm.CheckInt(a.L, n), Aside: math.MinInt, Effect: a.L.OptBool(n+2, false)}
+	if a.L.Get(n+1) != lua.LNil {
+		b.Aside = vm.CheckInt(a.L, n+1)
 	}
 	if b.Keep < 0 {
-		rt.failf("%d dice cannot be kept", b.Keep)
+		a.rt.failf("%d dice cannot be kept", b.Keep)
 	}
 	return b
 }
 
 func (h *hand) best(L *lua.LState) int {
-	total, kept, spare, _ := h.checkBest(L, 2).Read(h.faces())
+	total, kept, spare, _ := h.args(L).best(2).Read(h.faces())
 	return push(L, lua.LNumber(total), listOf(L, kept, h.at), listOf(L, spare, h.at))
 }
 
@@ -246,7 +246,7 @@ func (h *hand) String() string {
 	return strings.Join(parts, " ")
 }
 
-func (rt *runtime) handMetatable() *lua.LTable {
+func handMetatable(rt *runtime) *lua.LTable {
 	length := func(L *lua.LState) int { return push(L, number(len(receiver[*hand](L).all))) }
 	t := rt.metatable(sketchOf, metamethod{"__len", length})
 	t.RawSetString("__index", methodTable(rt, handClass))

@@ -45,7 +45,7 @@ func (d handDie) String() string {
 	return d.get().Die.String()
 }
 
-func (rt *runtime) handDieMetatable() *lua.LTable {
+func handDieMetatable(rt *runtime) *lua.LTable {
 	unknown := methods(rt, handDieClass)
 	return rt.metatable(sketchOf,
 		metamethod{"__index", func(L *lua.LState) int {
@@ -72,7 +72,7 @@ func (rt *runtime) handDieMetatable() *lua.LTable {
 		metamethod{"__newindex", func(L *lua.LState) int {
 			switch d, name := receiver[handDie](L), L.CheckString(2); {
 			case name == "die" && d.index >= d.rolled:
-				size := rt.single(rt.checkDice(L, 3))
+				size := rt.single(rt.args(L).pool(3))
 				d.get().Die, d.get().Explodes = size, d.get().Explodes && size > 1
 			case name == "face" && d.index < d.rolled:
 				d.setFace(L.Get(3))

@@ -66,7 +66,7 @@ type scope struct {
 	templates map[string]string
 }
 
-func (rt *runtime) newScope(p *content.Pack) *scope {
+func newScope(rt *runtime, p *content.Pack) *scope {
 	s := &scope{
 		runtime: rt, pack: p, active: rt.content.IsActive(p.Name), env: rt.vm.NewEnv(),
 		results: map[string]lua.LValue{}, questions: map[string]*rules.Question{},
@@ -92,7 +92,7 @@ func (rt *runtime) load(p *content.Pack) (*scope, error) {
 			}
 		}
 	}
-	s := rt.newScope(p)
+	s := newScope(rt, p)
 	rt.scopes[p.Name] = s
 	if s.modules, s.failed = rt.packs.code[p.Name](); s.failed != nil {
 		s.failed = explain(s.failed, origin{pack: p.Name})

@@ -23,13 +23,13 @@ func oddsAPI() section {
 				count += term.Count
 			}
 			d, err := odds.Sum(e)
-			return push(L, s.counted(d, err, count).wrapped())
+			return push(L, countedChances(s.runtime, d, err, count).wrapped())
 		}},
 		{"tally_odds", "fun(dice: peril.Hand|peril.Dice|string, scores: peril.Score[]): peril.Odds", "The odds of what `hand:tally` would return.", func(s *scope, L *lua.LState) int {
-			all := s.checkUnrolled(L, 1)
-			scores, names := s.checkScores(L, 2)
+			all := s.args(L).unrolled(1)
+			scores, names := s.args(L).scores(2)
 			d, err := odds.Tally(all, scores, names)
-			return push(L, s.counted(d, err, len(all)).wrapped())
+			return push(L, countedChances(s.runtime, d, err, len(all)).wrapped())
 		}},
 		{"best_odds", "fun(dice: peril.Hand|peril.Dice|string, keep: integer, aside?: integer, spare?: boolean): peril.Odds",
 			"The odds of what `hand:best` would find. Each outcome has `total` and `effect`, which is the largest spare die, or no dice.", (*scope).bestOdds},
@@ -100,29 +100,29 @@ func declareOdds(sp spec) {
 	}
 }
 
-// checkUnrolled returns argument n, which is a hand or dice, none of which explode.
-func (rt *runtime) checkUnrolled(L *lua.LState, n int) (all []dice.Rolled) {
-	if h, ok := unwrap[*hand](L.Get(n)); ok {
+// unrolled returns argument n, which is a hand or dice, none of which explode.
+func (a arguments) unrolled(n int) (all []dice.Rolled) {
+	if h, ok := unwrap[*hand](a.L.Get(n)); ok {
 		all = h.all
 	} else {
-		all = rt.appendDice(nil, L, n)
+		all = a.appendDice(nil, n)
 	}
 	if slices.ContainsFunc(all, func(r dice.Rolled) bool { return r.Explodes }) {
-		rt.failf(`only peril.sum_odds counts dice that explode, as in "3d6!" or "5d6!cs>=5"`)
+		a.rt.failf(`only peril.sum_odds counts dice that explode, as in "3d6!" or "5d6!cs>=5"`)
 	}
 	return all
 }
 
 func (s *scope) bestOdds(L *lua.LState) int {
 	var all []dice.Die
-	for _, r := range s.checkUnrolled(L, 1) {
+	for _, r := range s.args(L).unrolled(1) {
 		if r.Die == dice.Fudge {
 			s.failf(`peril.best_odds cannot count Fudge dice; use peril.sum_odds, as in "4dFkh2"`)
 		}
 		all = append(all, r.Die)
 	}
-	d, err := odds.Best(dice.NewPool(all...), s.checkBest(L, 2))
-	c := s.counted(d, err, len(all))
+	d, err := odds.Best(dice.NewPool(all...), s.args(L).best(2))
+	c := countedChances(s.runtime, d, err, len(all))
 	for i, o := range c.dist.Outcomes {
 		c.values[i][1] = state.Dice{Pool: dice.NewPool(dice.Die(o.Values[1]))}
 	}

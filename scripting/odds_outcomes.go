@@ -22,17 +22,17 @@ type chances struct {
 	figures []engine.Figure
 }
 
-// counted returns the odds of so many dice, and pays for the counting. Too many
+// countedChances returns the odds of so many dice, and pays for the counting. Too many
 // are the player's doing, and no fault in the pack.
-func (rt *runtime) counted(d odds.Dist, tooMany error, count int) *chances {
+func countedChances(rt *runtime, d odds.Dist, tooMany error, count int) *chances {
 	if tooMany != nil {
 		rt.check(&engine.Refusal{Err: tooMany})
 	}
 	rt.vm.Charge(1000 + len(d.Outcomes)*(5+count/10))
-	return rt.decoded(d, func(n int) state.Value { return state.Int(n) })
+	return decodedChances(rt, d, func(n int) state.Value { return state.Int(n) })
 }
 
-func (rt *runtime) decoded(d odds.Dist, decode func(int) state.Value) *chances {
+func decodedChances(rt *runtime, d odds.Dist, decode func(int) state.Value) *chances {
 	c := &chances{runtime: rt, dist: d, values: make([][]state.Value, len(d.Outcomes))}
 	for i, o := range d.Outcomes {
 		for _, n := range o.Values {
@@ -100,7 +100,7 @@ func (c *chances) mean(L *lua.LState) int {
 }
 
 func (c *chances) mapped(L *lua.LState) int {
-	read, book := L.CheckFunction(2), c.newCodebook()
+	read, book := L.CheckFunction(2), newCodebook(c.runtime)
 	tables, indexes := c.tables()
 	d := indexes.Map(nil, func(i []int) []int { return book.encode(c.call(read, tables[i[0]])) })
 	return push(L, book.decode(d).wrapped())
@@ -111,7 +111,7 @@ func (c *chances) versus(L *lua.LState) int {
 	if !ok {
 		c.failf("versus needs the odds of another roll, not %s", describe(L.Get(2)))
 	}
-	read, book := L.CheckFunction(3), c.newCodebook()
+	read, book := L.CheckFunction(3), newCodebook(c.runtime)
 	ours, a := c.tables()
 	theirs, b := other.tables()
 	if len(ours)*len(theirs) > maxLuaPairs {
@@ -140,7 +140,7 @@ type codeKey struct {
 	dice   string
 }
 
-func (rt *runtime) newCodebook() *codebook { return &codebook{runtime: rt, codes: map[codeKey]int{}} }
+func newCodebook(rt *runtime) *codebook { return &codebook{runtime: rt, codes: map[codeKey]int{}} }
 
 func (b *codebook) encode(outcome lua.LValue) []int {
 	t, ok := outcome.(*lua.LTable)
@@ -186,5 +186,5 @@ func (b *codebook) code(v lua.LValue) int {
 
 func (b *codebook) decode(d odds.Dist) *chances {
 	d.Names = b.names
-	return b.decoded(d, func(code int) state.Value { return b.values[code] })
+	return decodedChances(b.runtime, d, func(code int) state.Value { return b.values[code] })
 }

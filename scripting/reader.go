@@ -95,7 +95,7 @@ func (r *Rules) ReadPage(ctx context.Context, page *Page) (lookedFor []string, e
 			continue
 		}
 		err := check.Within(ctx, &whole, sceneFor(all, p), func(run *rules.Run) {
-			lookedFor = append(lookedFor, run.Runtime.(*runtime).runReaders(ctx, p, page)...)
+			lookedFor = append(lookedFor, runReaders(ctx, run.Runtime.(*runtime), p, page)...)
 		})
 		if err != nil {
 			return nil, fmt.Errorf("the pack %q could not read the page: %w", p.Name, err)
@@ -124,7 +124,7 @@ func sceneFor(all *content.Content, p *content.Pack) *content.Scene {
 	return &scene
 }
 
-func (rt *runtime) runReaders(ctx context.Context, p *content.Pack, page *Page) (lookedFor []string) {
+func runReaders(ctx context.Context, rt *runtime, p *content.Pack, page *Page) (lookedFor []string) {
 	meta := rt.metatable(func(lua.LValue) string { return "a page" })
 	meta.RawSetString("__index", methodTable(rt, pageClass))
 	for _, r := range rt.readers {

@@ -47,7 +47,7 @@ func (r *Rules) Start(run *rules.Run) (rules.Runtime, error) {
 		Begin:  rt.savepoint,
 	})
 	rt.vm.Refill(run.Context)
-	rt.meta = rt.newMetatables()
+	rt.meta = newMetatables(rt)
 	if err := rt.Protect(rt.loadActive); err != nil {
 		rt.Close()
 		return nil, err
@@ -132,7 +132,7 @@ func (rt *runtime) Eval(code string) {
 			rt.check(err)
 		}
 	}
-	s := rt.newScope(&content.Pack{})
+	s := newScope(rt, &content.Pack{})
 	if result := rt.call(rt.vm.Load(chunk, s.env)); result != lua.LNil {
 		rt.print(vm.ToString(rt.vm.State(), result))
 	}

@@ -22,10 +22,10 @@ func scoresClass() class[*scores] {
 	return class[*scores]{"peril.Scores", "The lines of a tally. Like dice, they never change, and `+` joins them. Wherever they are wanted, a list of `peril.Score` will do.", nil}
 }
 
-func (rt *runtime) scoresMetatable() *lua.LTable {
+func scoresMetatable(rt *runtime) *lua.LTable {
 	return rt.metatable(sketchOf, metamethod{"__add", func(L *lua.LState) int {
-		lines, names := rt.checkScores(L, 1)
-		more, moreNames := rt.checkScores(L, 2)
+		lines, names := rt.args(L).scores(1)
+		more, moreNames := rt.args(L).scores(2)
 		sum := &scores{slices.Clone(lines), slices.Clone(names)}
 		for _, line := range more {
 			line.Counter = sum.counter(moreNames[line.Counter])
@@ -57,17 +57,17 @@ func scoreShape() shape {
 	}}
 }
 
-// checkScores returns argument n, which is scores or a list of peril.Score, and
+// scores returns argument n, which is scores or a list of peril.Score, and
 // its counters' names.
-func (rt *runtime) checkScores(L *lua.LState, n int) (lines []dice.Score, names []string) {
-	if all, ok := unwrap[*scores](L.Get(n)); ok {
+func (a arguments) scores(n int) (lines []dice.Score, names []string) {
+	if all, ok := unwrap[*scores](a.L.Get(n)); ok {
 		return all.lines, all.names
 	}
 	var all scores
-	for item := range items(L.CheckTable(n)) {
+	for item := range items(a.L.CheckTable(n)) {
 		t, ok := item.(*lua.LTable)
 		if !ok || t.RawGetString("counter").Type() != lua.LTString {
-			rt.failf(`each score is a table such as { counter = "high", from = 4 }`)
+			a.rt.failf(`each score is a table such as { counter = "high", from = 4 }`)
 		}
 		score := dice.Score{From: math.MinInt, To: math.MaxInt, Points: 1, Counts: t.RawGetString("counter").String()}
 		for k, v := range entries(t) {
@@ -75,11 +75,11 @@ func (rt *runtime) checkScores(L *lua.LState, n int) (lines []dice.Score, names 
 			case "counter":
 				score.Counter = all.counter(v.String())
 			case "from":
-				score.From = rt.whole(name, v)
+				score.From = a.rt.whole(name, v)
 			case "to":
-				score.To = rt.whole(name, v)
+				score.To = a.rt.whole(name, v)
 			case "points":
-				score.Points = rt.whole(name, v)
+				score.Points = a.rt.whole(name, v)
 			case "highest":
 				score.Highest = lua.LVAsBool(v)
 			case "counts":
@@ -89,7 +89,7 @@ func (rt *runtime) checkScores(L *lua.LState, n int) (lines []dice.Score, names 
 			case "except":
 				score.Except = lua.LVAsString(v)
 			default:
-				rt.failf("a score has no key %q%s", name, words.Hint(name, scoreShape().names()))
+				a.rt.failf("a score has no key %q%s", name, words.Hint(name, scoreShape().names()))
 			}
 		}
 		all.lines = append(all.lines, score)

@@ -20,7 +20,7 @@ func slotClass() class[rules.Slot] {
 	}}
 }
 
-func (rt *runtime) slotMetatable() *lua.LTable {
+func slotMetatable(rt *runtime) *lua.LTable {
 	memory := func(s rules.Slot) *view {
 		field, path := s.Memory()
 		v := rt.viewAt(s.Owner, field, path...)
@@ -52,7 +52,7 @@ func (rt *runtime) slotMetatable() *lua.LTable {
 				if s.Trait.Rule {
 					return push(L, text(s.Trait.Text))
 				}
-				_, said := rt.run.Describe(s.Owner, s.Field, state.Pair{Key: s.Key, Value: s.Values()})
+				_, said := rt.run.Traits.Describe(s.Owner, s.Field, state.Pair{Key: s.Key, Value: s.Values()})
 				return push(L, text(said))
 			default:
 				if name == "field" && s.Trait.Params.Get(name) == nil {

@@ -77,7 +77,7 @@ func (s *scope) table(L *lua.LState) int {
 	return push(L, s.tables[name])
 }
 
-func (rt *runtime) tableMetatable() *lua.LTable {
+func tableMetatable(rt *runtime) *lua.LTable {
 	t := rt.metatable(func(v lua.LValue) string { t, _ := unwrap[*content.Table](v); return t.Name })
 	t.RawSetString("__index", methodTable(rt, rt.tableClass))
 	return t

@@ -45,7 +45,7 @@ type pin struct {
 	view *view
 }
 
-func (rt *runtime) newView(saved state.Value, typ *state.Type) *view {
+func newView(rt *runtime, saved state.Value, typ *state.Type) *view {
 	v := &view{rt: rt, saved: saved, typ: typ}
 	v.userData = lua.LUserData{Value: v, Metatable: rt.meta.view}
 	v.self = &v.userData
@@ -101,7 +101,7 @@ func (v *view) at(i int) lua.LValue {
 }
 
 func (v *view) newChild(saved state.Value) *view {
-	child := v.rt.newView(saved, v.entryType())
+	child := newView(v.rt, saved, v.entryType())
 	child.parents = []*view{v}
 	return child
 }
@@ -185,7 +185,7 @@ func (v *view) checkKey(key string) {
 	}
 	for _, p := range v.places(nil) {
 		if p.root.field != nil {
-			v.rt.check(v.rt.run.CheckPath(p.root.entity, p.root.field, append(p.path, key)))
+			v.rt.check(v.rt.run.Fields.CheckPath(p.root.entity, p.root.field, append(p.path, key)))
 		}
 	}
 	const mostRemembered = 16
@@ -294,7 +294,7 @@ func (v *view) Table() *lua.LTable {
 	return t
 }
 
-func (rt *runtime) viewMetatable() *lua.LTable {
+func viewMetatable(rt *runtime) *lua.LTable {
 	return rt.metatable(sketchOf,
 		metamethod{"__index", func(L *lua.LState) int { return push(L, asView(L.Get(1)).get(L.Get(2))) }},
 		metamethod{"__newindex", func(L *lua.LState) int {

@@ -13,7 +13,7 @@ func (h *handle) fieldView(rt *runtime, f *state.Field, saved state.Value) *view
 	if i := h.viewIndex(f.Name); i >= 0 {
 		return h.views[i]
 	}
-	v := rt.newView(saved, &f.Type)
+	v := newView(rt, saved, &f.Type)
 	h.attach(v, f)
 	return v
 }
@@ -51,7 +51,7 @@ func (h *handle) detach(field string) *view {
 func (rt *runtime) assign(h *handle, f *state.Field, value lua.LValue) {
 	e, x := h.userData.Value.(*state.Entity), rt.value(value)
 	old := h.detach(f.Name)
-	err := rt.run.Set(e, f, nil, x)
+	err := rt.run.Fields.Set(e, f, nil, x)
 	if old != nil && (err != nil || old.self == value) {
 		h.attach(old, f)
 		rt.check(err)

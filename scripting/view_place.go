@@ -151,7 +151,7 @@ func (rt *runtime) claim(value lua.LValue, saved state.Value, typ *state.Type) *
 	if !ok || t.Metatable != lua.LNil {
 		return nil
 	}
-	v := rt.newView(saved, typ)
+	v := newView(rt, saved, typ)
 	v.holdEntries(t)
 	v.self = t
 	rt.vm.AtRest(vm.Redirect(t, &v.userData))

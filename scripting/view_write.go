@@ -171,7 +171,7 @@ func (v *view) write(x state.Value, path ...string) error {
 			return err
 		}
 		if root.field != nil {
-			if err := rt.run.Set(rt.live(root.entity), root.field, path, x); err != nil {
+			if err := rt.run.Fields.Set(rt.live(root.entity), root.field, path, x); err != nil {
 				return err
 			}
 			continue // Changed has brought the views up to date

@@ -41,14 +41,14 @@ func (ref *Referee) Stage(ctx context.Context, s *content.Scene, party, setup fu
 	}
 	r := ref.session.Begin(ctx, engine.Input{}, nil)
 	r.Model.Refresh()
-	r.Enter(r.Builtin("scene"))
+	r.Commands.Enter(r.Commands.Builtin("scene"))
 	return scene.Start(r, s, line.Line{}, scene.Script{Party: instead(party), Setup: instead(setup)})
 }
 
 // Read implements [engine.Inspector].
 func (ref *Referee) Read(ctx context.Context, path string) (v state.Value, err error) {
 	err = ref.Inspect(ctx, engine.Input{}, func(r *rules.Run) error {
-		target, err := r.Locate(path)
+		target, err := r.Fields.Locate(path)
 		v = target.Value
 		return err
 	})

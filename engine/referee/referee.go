@@ -60,14 +60,14 @@ func perform(r *rules.Run) (looked bool, err error) {
 	if c == nil {
 		return true, err
 	}
-	if r.Enter(c); c.Looks {
+	if r.Commands.Enter(c); c.Looks {
 		r.Model.World.Random = engine.Scratch(r.Model.World.Random)
 	}
 	if c.NewScene { // it changes the rules, so it cannot run within them
-		err = r.Invoke(l)
+		err = r.Commands.Invoke(l)
 	} else {
 		scene.FollowEdits(r)
-		err = r.Runtime.Protect(func() error { return forSeat(r, r.Invoke(l)) })
+		err = r.Runtime.Protect(func() error { return forSeat(r, r.Commands.Invoke(l)) })
 	}
 	if err == nil && !c.Looks {
 		err = r.Runtime.Protect(func() error { return finish(r) })
@@ -81,14 +81,14 @@ func perform(r *rules.Run) (looked bool, err error) {
 func find(r *rules.Run) (*rules.Command, line.Line, error) {
 	l, m := *r.Input.Parsed, r.Model
 	if m.Refresh(); l.Command == "scene" && m.Outcome() == "" && r.Input.Seat.IsGM() {
-		return r.Builtin(l.Command), l, nil // the first scene need not wait for rules that it will replace
+		return r.Commands.Builtin(l.Command), l, nil // the first scene need not wait for rules that it will replace
 	}
 	if err := r.Open(); err != nil {
 		return nil, l, err
 	}
-	c, l, err := r.Find(l)
+	c, l, err := r.Commands.Find(l)
 	if c != nil {
-		err = cmp.Or(r.Permit(c), r.CheckCode(l))
+		err = cmp.Or(r.Commands.Permit(c), r.Commands.CheckCode(l))
 	}
 	if err != nil && m.Missing == nil {
 		err = forSeat(r, err)
@@ -110,7 +110,7 @@ func forSeat(r *rules.Run, err error) error {
 
 // finish runs what a command has set off, and checks its line for the last time.
 func finish(r *rules.Run) error {
-	if err := r.CheckActor(); err != nil {
+	if err := r.Commands.CheckActor(); err != nil {
 		return err
 	}
 	if _, err := r.Director().Settle(r); err != nil {

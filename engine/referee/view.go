@@ -94,8 +94,8 @@ func permittedMoves(r *rules.Run) (moves []engine.Move) {
 	}
 	for _, c := range r.Book.GameCommands() {
 		move := engine.Move{Command: c.Name, Help: c.Help, Asks: len(c.Questions), Line: c.Name}
-		switch actor := r.ActorQuestion(c); {
-		case r.Permit(c) != nil:
+		switch actor := r.Commands.ActorQuestion(c); {
+		case r.Commands.Permit(c) != nil:
 		case seat.IsGM() || actor == nil:
 			moves = append(moves, move)
 		default:
@@ -105,7 +105,7 @@ func permittedMoves(r *rules.Run) (moves []engine.Move) {
 			}
 		}
 	}
-	if c := r.Builtin("continue"); seat.IsGM() && m.Outcome() != content.Playing && m.Scene().Get(model.NextField) != nil {
+	if c := r.Commands.Builtin("continue"); seat.IsGM() && m.Outcome() != content.Playing && m.Scene().Get(model.NextField) != nil {
 		moves = append(moves, engine.Move{Command: c.Name, Help: c.Help, Line: c.Name})
 	}
 	return moves
@@ -132,12 +132,12 @@ func newcomerMoves(r *rules.Run) (moves []engine.Move) {
 func (ref *Referee) Commands(ctx context.Context, seat engine.Seat) (all []engine.Command, err error) {
 	err = ref.Inspect(ctx, engine.Input{Seat: seat}, func(r *rules.Run) error {
 		for _, c := range r.Book.Commands() {
-			if r.Permit(c) != nil {
+			if r.Commands.Permit(c) != nil {
 				continue
 			}
 			listed := *c
 			listed.Questions = r.Book.Listed(c.Questions)
-			described := engine.Command{Name: c.Name, Pack: c.Pack, Usage: listed.Syntax(), Help: c.Help, Example: r.Example(c), Looks: c.Looks}
+			described := engine.Command{Name: c.Name, Pack: c.Pack, Usage: listed.Syntax(), Help: c.Help, Example: r.Commands.Example(c), Looks: c.Looks}
 			for _, q := range listed.Questions {
 				described.Questions = append(described.Questions, engine.QuestionHelp{ID: q.Short, Help: explain(r.Model, q)})
 			}

@@ -116,7 +116,7 @@ func (c Cast) create(t Template, fields state.Map, sets []engine.Assignment) (*s
 	if err := c.fill(e, t, name, fields.With(state.NameField, nil), sets); err != nil {
 		return nil, err
 	}
-	r.TallyCarried(e)
+	r.Traits.TallyCarried(e)
 	event, err := r.Events.Core(AddEvent, About(e), func() error {
 		r.arriving = outer
 		if r.Notice(); r.out != nil {
@@ -142,7 +142,7 @@ func (c Cast) fill(e *state.Entity, t Template, name string, fields state.Map, s
 		if f == nil {
 			return model.NoField(e, p.Key, t.Kind.Fields)
 		}
-		if err := r.Set(e, f, nil, state.Merge(m.Get(e, f), p.Value)); err != nil {
+		if err := r.Fields.Set(e, f, nil, state.Merge(m.Get(e, f), p.Value)); err != nil {
 			return err
 		}
 	}
@@ -155,7 +155,7 @@ func (c Cast) fill(e *state.Entity, t Template, name string, fields state.Map, s
 		sets = slices.Concat(sets, variants[e.Text(state.FromField)], variants[name])
 	}
 	for _, set := range sets {
-		target, err := r.Within(e, line.Keys(set.Path))
+		target, err := r.Fields.Within(e, line.Keys(set.Path))
 		if err == nil {
 			err = target.Assign(set.Value)
 		}
@@ -185,12 +185,12 @@ func (c Cast) FillFrom(e *state.Entity, t Template) (err error) {
 		case t.original != nil:
 			v = m.Get(t.original, f)
 		case f.Type.Base == state.TraitsType:
-			v, err = r.FitSlots(e, v, t.origin(f))
+			v, err = r.Traits.FitSlots(e, v, t.origin(f))
 		case v == nil && f.Start != "":
 			v = m.Setting(f.Start)
 		}
 		if err == nil {
-			err = r.Set(e, f, nil, v)
+			err = r.Fields.Set(e, f, nil, v)
 		}
 		if err != nil {
 			return err
@@ -213,8 +213,8 @@ func (c Cast) checkNew(e *state.Entity, t Template) error {
 			return fmt.Errorf("a %s needs its %s (%s); add %s=…", t.Kind.Short, f.Title(), &f.Type, f.Name)
 		}
 	}
-	for _, slot := range c.run.Slots(e) {
-		if err := c.run.CheckSlot(slot); err != nil {
+	for _, slot := range c.run.Traits.Slots(e) {
+		if err := c.run.Traits.CheckSlot(slot); err != nil {
 			return t.origin(t.Kind.Fields.Get(slot.Field)).place(slot.Key, err)
 		}
 	}

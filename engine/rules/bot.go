@@ -104,7 +104,7 @@ func (qs *Questions) Propose(names []string) (err error) {
 		if c == nil || c.Looks {
 			return fmt.Errorf("bot %q moves with %q, which is not one of the game's own commands", bot.Short, name)
 		}
-		r.Enter(c)
+		r.Commands.Enter(c)
 		r.actor.pack = c.Pack
 		for i, p := range answers {
 			if p.Key == "" && i >= len(c.Questions) {

@@ -36,12 +36,16 @@ func (r *Run) Call() *Call { return r.call }
 // Answered returns the answers that the call has had, oldest first.
 func (c *Call) Answered() state.Map { return c.answered }
 
+// Commands finds commands, checks who may give them, and runs them.
+type Commands struct{ run *Run }
+
 // Builtin returns one of the engine's own commands, or nil.
-func (r *Run) Builtin(name string) *Command { return named(r.session.Builtins, name) }
+func (cs Commands) Builtin(name string) *Command { return named(cs.run.session.Builtins, name) }
 
 // Find returns the command that a line starts with, and the line from the last
 // word of its name on. It returns no command and no error for a blank line.
-func (r *Run) Find(l line.Line) (*Command, line.Line, error) {
+func (cs Commands) Find(l line.Line) (*Command, line.Line, error) {
+	r := cs.run
 	if l.Command == "" {
 		return nil, l, nil
 	}
@@ -49,27 +53,28 @@ func (r *Run) Find(l line.Line) (*Command, line.Line, error) {
 	if c != nil {
 		l = l.From(0)
 	} else if c = named(r.Book.commands, l.Command); c == nil {
-		c = r.Builtin(l.Command)
+		c = cs.Builtin(l.Command)
 	}
 	switch m := r.Model; {
 	case m.Missing != nil && (c == nil || !c.Looks && !(c.NewScene && c.NoScene)):
 		return nil, l, m.Playable()
 	case c == nil:
-		return nil, l, r.errNoCommand(l)
+		return nil, l, cs.errNoCommand(l)
 	case m.Content.Game == nil && !c.Looks && !c.NoScene:
 		return nil, l, model.ErrNoScene
 	}
 	return c, l, nil
 }
 
-func (r *Run) errNoCommand(l line.Line) error {
+func (cs Commands) errNoCommand(l line.Line) error {
+	r := cs.run
 	known := slices.Clone(r.session.Reserved)
 	if slices.Contains(known, l.Command) {
 		return fmt.Errorf("%s works at the prompt and in scripts, but not within another command, such as a trigger's or lua", l.Command)
 	}
 	var seconds []string
 	for _, c := range r.Book.Commands() {
-		if first, second, _ := strings.Cut(c.Name, " "); !r.Typed() || r.Permit(c) == nil {
+		if first, second, _ := strings.Cut(c.Name, " "); !r.Typed() || cs.Permit(c) == nil {
 			if known = append(known, first); first == l.Command {
 				seconds = append(seconds, second)
 			}
@@ -88,12 +93,14 @@ func (r *Run) errNoCommand(l line.Line) error {
 }
 
 // Enter makes c the command that the user typed.
-func (r *Run) Enter(c *Command) {
+func (cs Commands) Enter(c *Command) {
+	r := cs.run
 	r.call.Command, r.call.questions, r.call.attended, r.depth = c, c.Questions, true, 1
 }
 
 // Invoke does the work of the running call's command, given its line.
-func (r *Run) Invoke(l line.Line) error {
+func (cs Commands) Invoke(l line.Line) error {
+	r := cs.run
 	c := r.call.Command
 	if c.Builtin != nil {
 		return c.Builtin(r, l)
@@ -111,39 +118,40 @@ var errNoCode = errors.New("lua runs only at the GM's own terminal")
 // RunLine runs a command line as part of the running command, reading short
 // names from a pack. If the line fails, it has changed nothing. What it leaves
 // open is asked only if attended, or if there is no suggestion.
-func (r *Run) RunLine(text, pack string, attended bool) error {
+func (cs Commands) RunLine(text, pack string, attended bool) error {
 	l, err := line.Parse(text)
 	if err != nil {
 		return err
 	}
-	if err := r.CheckCode(l); err != nil {
+	if err := cs.CheckCode(l); err != nil {
 		return err
 	}
-	return r.nest(l, pack, attended)
+	return cs.nest(l, pack, attended)
 }
 
 // CheckCode refuses a line of Lua where the input may bring none.
-func (r *Run) CheckCode(l line.Line) error {
-	if l.Command == "lua" && (r.Input.NoCode || !r.Input.Seat.IsGM()) {
+func (cs Commands) CheckCode(l line.Line) error {
+	if l.Command == "lua" && (cs.run.Input.NoCode || !cs.run.Input.Seat.IsGM()) {
 		return &engine.Refusal{Err: errNoCode}
 	}
 	return nil
 }
 
 // RunWritten is RunLine for a line that is written in a pack's TOML.
-func (r *Run) RunWritten(written content.Line) error {
+func (cs Commands) RunWritten(written content.Line) error {
 	l, err := line.Parse(written.Text)
 	if err != nil {
 		return err
 	}
-	return r.nest(l, written.Place.Pack, false)
+	return cs.nest(l, written.Place.Pack, false)
 }
 
-func (r *Run) nest(l line.Line, pack string, attended bool) error {
+func (cs Commands) nest(l line.Line, pack string, attended bool) error {
+	r := cs.run
 	rollback, outer := r.Savepoint(), r.progress
 	r.actor.pack, r.depth = pack, max(r.depth, 1)
 	err := r.descend("command", l.Command)
-	c, l, notFound := r.Find(l)
+	c, l, notFound := cs.Find(l)
 	switch {
 	case err != nil:
 	case c == nil:
@@ -155,7 +163,7 @@ func (r *Run) nest(l line.Line, pack string, attended bool) error {
 	default:
 		r.call = &Call{Command: c, outer: outer.call, questions: c.Questions, attended: attended && outer.call.attended}
 		err = r.Runtime.Protect(func() error {
-			if err := r.Invoke(l); err != nil {
+			if err := cs.Invoke(l); err != nil {
 				return err
 			}
 			return r.Questions.CheckUnused()
@@ -208,7 +216,7 @@ func (r *Run) counted(args []string, err error, least, most int) ([]string, erro
 // ErrUsage returns the error that says how the running command is written.
 func (r *Run) ErrUsage() error {
 	c := r.call.Command
-	if example := r.Example(c); example != "" {
+	if example := r.Commands.Example(c); example != "" {
 		return fmt.Errorf("write it as %s, such as: %s", c.Usage, example)
 	}
 	return fmt.Errorf("write it as %s", c.Usage)

@@ -192,7 +192,7 @@ func (ev Events) runHook(slot Slot, hook *Hook, phase string, e *Event) {
 	if ev.run.Input.Trace {
 		ev.run.Trace("  %s %s: %s (%s)", phase, e.Type.Short, slot, hook.Place)
 	}
-	ev.run.actAs(slot, func() { hook.Run(slot, e) })
+	ev.run.Traits.actAs(slot, func() { hook.Run(slot, e) })
 }
 
 type listener struct {
@@ -218,7 +218,7 @@ func (ev Events) listeners(list []listener, e *Event) []listener {
 		return list
 	}
 	gather := func(owner *state.Entity, own bool) {
-		for _, slot := range ev.run.Slots(owner) {
+		for _, slot := range ev.run.Traits.Slots(owner) {
 			if h := t.hooks[slot.Trait.id]; h != nil {
 				hear(slot, h, own)
 			}

@@ -10,20 +10,21 @@ import (
 // Example returns a line that uses a command. The engine's own examples name
 // something from the game in play, so that they run as shown; one that has
 // nothing to name is left out.
-func (r *Run) Example(c *Command) string {
+func (cs Commands) Example(c *Command) string {
 	before, after, found := strings.Cut(c.Example, "{")
 	if !found || c.Builtin == nil {
 		return c.Example
 	}
 	what, after, _ := strings.Cut(after, "}")
-	name := r.sample(what)
+	name := cs.sample(what)
 	if name == "" {
 		return ""
 	}
 	return before + line.Quote(name) + after
 }
 
-func (r *Run) sample(what string) string {
+func (cs Commands) sample(what string) string {
+	r := cs.run
 	m, c := r.Model, r.Model.Content
 	seat := r.Input.Seat
 	switch what {

@@ -10,8 +10,12 @@ import (
 	"peril/engine/state"
 )
 
+// Fields finds and writes the fields of those in the scene.
+type Fields struct{ run *Run }
+
 // Set stores v at path within one of e's fields, if it fits, and announces it.
-func (r *Run) Set(e *state.Entity, f *state.Field, path []string, v state.Value) error {
+func (fs Fields) Set(e *state.Entity, f *state.Field, path []string, v state.Value) error {
+	r := fs.run
 	m := r.Model
 	if r.locked != nil {
 		return r.locked
@@ -20,7 +24,7 @@ func (r *Run) Set(e *state.Entity, f *state.Field, path []string, v state.Value)
 	if path == nil && e.ID != state.RulesID && state.Equal(old, v) {
 		return nil
 	}
-	v, err := r.fitField(e, f, old, path, v)
+	v, err := fs.fit(e, f, old, path, v)
 	if err != nil {
 		return fmt.Errorf("%s: %w", model.PathTo(e, f.Name), err)
 	}
@@ -37,23 +41,24 @@ func (r *Run) Set(e *state.Entity, f *state.Field, path []string, v state.Value)
 		return nil
 	}
 	if f.Type.Base == state.TraitsType {
-		if err := r.checkWritten(e, f, path); err != nil {
+		if err := fs.checkWritten(e, f, path); err != nil {
 			return err
 		}
 	} else if !f.Quiet && !f.Hidden {
 		r.Notice()
 	}
 	if r.out != nil {
-		r.announce(e, f, path, state.At(old, path...), state.At(v, path...))
+		fs.announce(e, f, path, state.At(old, path...), state.At(v, path...))
 	}
 	return nil
 }
 
-// fitField returns what a field is to hold, with v at path.
-func (r *Run) fitField(e *state.Entity, f *state.Field, old state.Value, path []string, v state.Value) (_ state.Value, err error) {
+// fit returns what a field is to hold, with v at path.
+func (fs Fields) fit(e *state.Entity, f *state.Field, old state.Value, path []string, v state.Value) (_ state.Value, err error) {
+	r := fs.run
 	if f.Type.Base == state.TraitsType {
 		path, v = asNewSlot(old, path, v)
-		if v, err = r.withTraits(e, old, path, v); err != nil {
+		if v, err = r.Traits.withTraits(e, old, path, v); err != nil {
 			return nil, err
 		}
 	}
@@ -73,13 +78,13 @@ func (r *Run) fitField(e *state.Entity, f *state.Field, old state.Value, path []
 }
 
 // checkWritten has the traits in a field check the slots that a write touched.
-func (r *Run) checkWritten(e *state.Entity, f *state.Field, path []string) error {
+func (fs Fields) checkWritten(e *state.Entity, f *state.Field, path []string) error {
 	if len(path) > 1 && path[1] == state.SlotMemory {
 		return nil
 	}
-	for _, slot := range r.Slots(e) {
+	for _, slot := range fs.run.Traits.Slots(e) {
 		if slot.Field == f.Name && (len(path) == 0 || slot.Key == path[0]) {
-			if err := r.CheckSlot(slot); err != nil {
+			if err := fs.run.Traits.CheckSlot(slot); err != nil {
 				return fmt.Errorf("%s.%w", e.Name(), err)
 			}
 		}
@@ -88,14 +93,14 @@ func (r *Run) checkWritten(e *state.Entity, f *state.Field, path []string) error
 }
 
 // CheckPath returns an error if nothing could ever lie at path within a field.
-func (r *Run) CheckPath(e *state.Entity, f *state.Field, path []string) error {
-	t, v := &f.Type, r.Model.Get(e, f)
+func (fs Fields) CheckPath(e *state.Entity, f *state.Field, path []string) error {
+	t, v := &f.Type, fs.run.Model.Get(e, f)
 	for _, key := range path {
 		if v == nil || t.Base == state.TraitsType && state.At(v, key) == nil {
 			break
 		}
 		var err error
-		if key, t, err = t.Exact(v, key, r.Scope(e)); err != nil {
+		if key, t, err = t.Exact(v, key, fs.run.Scope(e)); err != nil {
 			return fmt.Errorf("%s: %w", model.PathTo(e, f.Name), err)
 		}
 		v = state.At(v, key)
@@ -103,7 +108,8 @@ func (r *Run) CheckPath(e *state.Entity, f *state.Field, path []string) error {
 	return nil
 }
 
-func (r *Run) announce(e *state.Entity, f *state.Field, path []string, old, v state.Value) {
+func (fs Fields) announce(e *state.Entity, f *state.Field, path []string, old, v state.Value) {
+	r := fs.run
 	m, slots := r.Model, f.Type.Base == state.TraitsType
 	quiet := f.Quiet || f.Hidden || e.ID == state.LastID || slots && len(path) != 1
 	if quiet && !r.Typed() {
@@ -120,7 +126,7 @@ func (r *Run) announce(e *state.Entity, f *state.Field, path []string, old, v st
 			if slot == nil {
 				return "none"
 			}
-			name, _ := r.Describe(e, f.Name, state.Pair{Key: path[0], Value: slot})
+			name, _ := r.Traits.Describe(e, f.Name, state.Pair{Key: path[0], Value: slot})
 			return name
 		}
 		report.Field, report.Old, report.New = f.Title(), name(old), name(v)
@@ -132,8 +138,9 @@ func (r *Run) announce(e *state.Entity, f *state.Field, path []string, old, v st
 	r.Report(report)
 }
 
-// VisibleFields returns those of e's fields that what is running may see.
-func (r *Run) VisibleFields(e *state.Entity) state.Fields {
+// Visible returns those of e's fields that what is running may see.
+func (fs Fields) Visible(e *state.Entity) state.Fields {
+	r := fs.run
 	fields := r.Model.Fields(e)
 	if r.Sees(engine.GMOnly) {
 		return fields
@@ -174,7 +181,7 @@ func (s *scope) Params(trait string) (string, state.Fields, error) {
 		carrier = nil
 	}
 	defer func(same scope) { *s = same }(*s) // loading a trait's pack may use the scope
-	t, err := r.FindTrait(trait, carrier)
+	t, err := r.Traits.Find(trait, carrier)
 	if err != nil {
 		return "", nil, err
 	}

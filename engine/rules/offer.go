@@ -60,7 +60,7 @@ func (a *Asking) findStanding() []standing {
 		}
 	}
 	considerSlots := func(o offer, e *state.Entity) {
-		for _, slot := range a.run.Slots(e) {
+		for _, slot := range a.run.Traits.Slots(e) {
 			if slot.Trait == o.trait {
 				consider(o, slot)
 			}
@@ -142,7 +142,7 @@ func (a *Asking) runOffers(v state.Value) error {
 		if err != nil {
 			return err
 		}
-		a.run.actAs(s.slot, func() {
+		a.run.Traits.actAs(s.slot, func() {
 			a.run.Notice()
 			s.Run(s.slot, a.details)
 		})

@@ -98,7 +98,7 @@ func (a *Asking) isAvailable(e *state.Entity) bool {
 // namesActor reports whether a player is being asked who is to act.
 func (a *Asking) namesActor() bool {
 	r := a.run
-	return !r.Input.Seat.IsGM() && r.call.outer == nil && a.Question == r.ActorQuestion(r.call.Command)
+	return !r.Input.Seat.IsGM() && r.call.outer == nil && a.Question == r.Commands.ActorQuestion(r.call.Command)
 }
 
 // read returns the legal answer that was typed.

@@ -26,7 +26,8 @@ type Target struct {
 }
 
 // Locate follows a path.
-func (r *Run) Locate(path string) (Target, error) {
+func (fs Fields) Locate(path string) (Target, error) {
+	r := fs.run
 	m, keys := r.Model, line.Keys(path)
 	if len(keys) == 1 { // the quotes may be round the whole of it
 		keys = line.Keys(keys[0])
@@ -39,13 +40,13 @@ func (r *Run) Locate(path string) (Target, error) {
 	}
 	switch root := slices.Index(model.Roots(), strings.ToLower(keys[0])); {
 	case root < 0:
-		e, err := r.Named(keys[0], func(e *state.Entity) bool { return r.fieldPath(e, keys[1:]) != nil })
+		e, err := r.Named(keys[0], func(e *state.Entity) bool { return fs.fieldPath(e, keys[1:]) != nil })
 		if err != nil {
 			return Target{}, err
 		}
-		return r.Within(e, keys[1:])
+		return fs.Within(e, keys[1:])
 	case root <= int(state.LastID):
-		return r.Within(m.World.Entity(state.ID(root)), keys[1:])
+		return fs.Within(m.World.Entity(state.ID(root)), keys[1:])
 	}
 	kinds, err := m.KindsOf(strings.Join(keys[1:], "."), r.actor.pack)
 	if err != nil {
@@ -56,13 +57,13 @@ func (r *Run) Locate(path string) (Target, error) {
 
 // fieldPath returns keys with the name of one of e's fields first, or nil. The
 // name of a table can be left out before a key that the table must have.
-func (r *Run) fieldPath(e *state.Entity, keys []string) []string {
-	if f := r.fieldOf(e, keys[0]); f != nil {
+func (fs Fields) fieldPath(e *state.Entity, keys []string) []string {
+	if f := fs.fieldOf(e, keys[0]); f != nil {
 		return append([]string{f.Name}, keys[1:]...)
 	}
 	var found []string
-	for _, f := range r.VisibleFields(e) {
-		if slices.ContainsFunc(state.Expand(f.Type.Keys, r.Scope(e)), func(key string) bool { return words.Same(key, keys[0]) }) {
+	for _, f := range fs.Visible(e) {
+		if slices.ContainsFunc(state.Expand(f.Type.Keys, fs.run.Scope(e)), func(key string) bool { return words.Same(key, keys[0]) }) {
 			if found != nil {
 				return nil
 			}
@@ -74,26 +75,27 @@ func (r *Run) fieldPath(e *state.Entity, keys []string) []string {
 
 // fieldOf returns the field that a typed name means, even one that the packs
 // no longer declare.
-func (r *Run) fieldOf(e *state.Entity, name string) *state.Field {
-	if f := r.VisibleFields(e).Find(name); f != nil {
+func (fs Fields) fieldOf(e *state.Entity, name string) *state.Field {
+	if f := fs.Visible(e).Find(name); f != nil {
 		return f
 	}
 	if f := model.CommonField(strings.ToLower(name)); f != nil && e.Kind() != "" {
 		return f
 	}
-	if e.Get(name) != nil && !model.IsOwn(name) && r.Sees(engine.GMOnly) {
+	if e.Get(name) != nil && !model.IsOwn(name) && fs.run.Sees(engine.GMOnly) {
 		return &state.Field{Name: name, Type: state.Type{Base: state.AnyType}, Hidden: true}
 	}
 	return nil
 }
 
 // Within follows the keys of a path from e.
-func (r *Run) Within(e *state.Entity, typed []string) (Target, error) {
-	keys := r.fieldPath(e, typed)
+func (fs Fields) Within(e *state.Entity, typed []string) (Target, error) {
+	r := fs.run
+	keys := fs.fieldPath(e, typed)
 	if keys == nil {
-		return Target{}, model.NoField(e, typed[0], r.VisibleFields(e))
+		return Target{}, model.NoField(e, typed[0], fs.Visible(e))
 	}
-	f := r.fieldOf(e, keys[0])
+	f := fs.fieldOf(e, keys[0])
 	t := Target{run: r, Entity: e, Field: f, Type: &f.Type, Value: r.Model.Get(e, f)}
 	if f.Name == state.KindField {
 		t.Value = state.Text(content.Short(e.Kind()))
@@ -103,11 +105,11 @@ func (r *Run) Within(e *state.Entity, typed []string) (Target, error) {
 	}
 	for i, key := range keys[1:] {
 		if id, ok := t.Value.(state.ID); ok {
-			return r.Within(r.Model.World.Entity(id), keys[1+i:])
+			return fs.Within(r.Model.World.Entity(id), keys[1+i:])
 		}
 		outer := t.Type
 		if outer.Base == state.TraitsType && i+2 < len(keys) {
-			t.Value = r.withFallbackSlot(e, t.Value, key, keys[i+2])
+			t.Value = r.Traits.withFallbackSlot(e, t.Value, key, keys[i+2])
 		}
 		key, part, err := outer.Part(t.Value, key, r.Scope(e))
 		if err != nil {
@@ -165,7 +167,7 @@ func (t Target) Assign(typed string) error {
 	if t.Entity.Kind() != "" && model.CommonField(t.Field.Name) != nil {
 		return t.run.Cast.SetCommon(t.Entity, t.Field.Name, state.Format(v, nil))
 	}
-	return t.run.Set(t.Entity, t.Field, t.Path, v)
+	return t.run.Fields.Set(t.Entity, t.Field, t.Path, v)
 }
 
 // Number returns the value as a whole number, which the story keeps as text.

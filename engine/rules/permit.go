@@ -14,8 +14,8 @@ const AllowedField = model.Own + "allowed"
 
 // Permit refuses a command that the running seat may not give. Players are
 // denied by default.
-func (r *Run) Permit(c *Command) error {
-	seat := r.Input.Seat
+func (cs Commands) Permit(c *Command) error {
+	seat := cs.run.Input.Seat
 	switch {
 	case seat.IsGM() || c.Looks && c.Players:
 		return nil
@@ -23,9 +23,9 @@ func (r *Run) Permit(c *Command) error {
 		return engine.Refuse("onlookers can only look; take a seat to play")
 	case c.Players:
 		return nil
-	case r.ActorQuestion(c) == nil:
+	case cs.ActorQuestion(c) == nil:
 		return engine.Refuse("%s is the GM's to give", c.Name)
-	case !slices.Contains(state.Texts(r.Model.Scene().Get(AllowedField)), c.Name):
+	case !slices.Contains(state.Texts(cs.run.Model.Scene().Get(AllowedField)), c.Name):
 		return engine.Refuse("this game does not say which commands are the players'; the GM can type: allow %s", c.Name)
 	}
 	return nil
@@ -34,15 +34,15 @@ func (r *Run) Permit(c *Command) error {
 // ActorQuestion returns the question of c that names the one who acts, if a player
 // could give it for their own character; or nil. In a pack that declares no
 // players' commands, that is a first question which picks a member of the party.
-func (r *Run) ActorQuestion(c *Command) *Question {
+func (cs Commands) ActorQuestion(c *Command) *Question {
 	if c.Players || c.Pack == "" {
 		return FindQuestion(c.Questions, c.Actor)
 	}
-	declares := slices.ContainsFunc(r.Book.commands, func(other *Command) bool { return other.Pack == c.Pack && other.Players })
+	declares := slices.ContainsFunc(cs.run.Book.commands, func(other *Command) bool { return other.Pack == c.Pack && other.Players })
 	if declares || len(c.Questions) == 0 || c.Questions[0].Type.Base != state.EntityType {
 		return nil
 	}
-	played := func(id string) bool { return r.Model.Content.Kinds.Get(id).Party }
+	played := func(id string) bool { return cs.run.Model.Content.Kinds.Get(id).Party }
 	if q := c.Questions[0]; !q.GM && (q.Kinds == nil || slices.ContainsFunc(q.Kinds, played)) {
 		return q
 	}
@@ -50,12 +50,13 @@ func (r *Run) ActorQuestion(c *Command) *Question {
 }
 
 // CheckActor refuses a player's command that never asked who acts.
-func (r *Run) CheckActor() error {
+func (cs Commands) CheckActor() error {
+	r := cs.run
 	if r.Input.Seat.IsGM() {
 		return nil
 	}
 	c := r.Questions.top.Command
-	if q := r.ActorQuestion(c); q != nil && r.Questions.top.answered.Get(q.Short) == nil {
+	if q := cs.ActorQuestion(c); q != nil && r.Questions.top.answered.Get(q.Short) == nil {
 		return engine.Refuse("%s was not for one of your characters, so it is the GM's to give", c.Name)
 	}
 	return nil

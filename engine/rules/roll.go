@@ -98,7 +98,7 @@ func (d *Dice) Throw(title string, who *state.Entity, rolled []dice.Rolled) erro
 // beforeFirst gives the host its last chance to stop the command.
 func (d *Dice) beforeFirst() error {
 	r := d.run
-	if r.Input.Review != nil && r.ActorQuestion(r.Questions.top.Command) != nil {
+	if r.Input.Review != nil && r.Commands.ActorQuestion(r.Questions.top.Command) != nil {
 		if err := r.Input.Review(); err != nil {
 			return err
 		}

@@ -25,9 +25,12 @@ type Run struct {
 	Tally   *engine.Tally // nil unless this is a simulation
 
 	Cast      Cast
+	Commands  Commands
 	Dice      Dice
 	Events    Events
+	Fields    Fields
 	Questions Questions
+	Traits    Traits
 	progress
 
 	session *Session

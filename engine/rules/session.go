@@ -72,7 +72,8 @@ func (s *Session) Begin(ctx context.Context, in engine.Input, tally *engine.Tall
 	top := Call{given: r.Questions.top.given[:0], answered: r.Questions.top.answered[:0], Command: &noCommand}
 	rolled, moved := r.Dice.Rolled[:0], r.Questions.moved[:0]
 	*r = Run{Context: ctx, Input: in, Model: s.Model, Tally: tally, session: s}
-	r.Cast, r.Events = Cast{r}, Events{r}
+	r.Cast, r.Commands, r.Events = Cast{r}, Commands{r}, Events{r}
+	r.Fields, r.Traits = Fields{r}, Traits{r}
 	r.Dice = Dice{run: r, Faces: in.Faces, GMFaces: in.GMFaces, Rolled: rolled}
 	r.Questions = Questions{run: r, top: top, moved: moved}
 	if r.call = &r.Questions.top; tally == nil {
@@ -125,8 +126,8 @@ func (s *Session) start(r *Run) error {
 	for _, id := range s.Model.Carried() {
 		s.book.carryTrait(id)
 	}
-	r.TallyCarried(s.Model.Scene())
-	r.TallyCarried(s.Model.World.Cast()...)
+	r.Traits.TallyCarried(s.Model.Scene())
+	r.Traits.TallyCarried(s.Model.World.Cast()...)
 	return nil
 }
 

@@ -50,7 +50,7 @@ func drawField(r *Run, e *state.Entity, f *state.Field, v state.Value) {
 	switch parts, _ := v.(state.Map); {
 	case f.Type.Base == state.TraitsType:
 		for _, p := range parts {
-			name, text := r.Describe(e, f.Name, p)
+			name, text := r.Traits.Describe(e, f.Name, p)
 			item(titleOf(f), strings.TrimSpace(name+". "+text))
 		}
 	case f.Type.Of != nil && f.Type.Of.Base == state.MapType:

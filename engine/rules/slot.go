@@ -12,9 +12,13 @@ import (
 	"peril/engine/words"
 )
 
-// FindTrait returns the trait that a name means to the running pack, among those
+// Traits finds, checks and describes the traits that entities carry.
+type Traits struct{ run *Run }
+
+// Find returns the trait that a name means to the running pack, among those
 // that a carrier may have. With no carrier, any will do.
-func (r *Run) FindTrait(name string, carrier *state.Entity) (*Trait, error) {
+func (ts Traits) Find(name string, carrier *state.Entity) (*Trait, error) {
+	r := ts.run
 	t, err := r.Runtime.Trait(name, r.actor.pack)
 	if carrier == nil || err == nil && t.Fits(carrier) || errors.As(err, new(*content.Missing)) {
 		return t, err
@@ -51,11 +55,11 @@ func (w *WrongCarrier) Error() string {
 		cmp.Or(content.Short(w.Carrier.Kind()), SceneCarrier), w.Trait.Name, words.List("or", kinds))
 }
 
-// SlotTrait returns the trait that takes a slot, as it was written.
-func (r *Run) SlotTrait(carrier *state.Entity, key string, slot state.Map) (*Trait, error) {
-	t, err := r.FindTrait(state.TraitOf(key, slot), carrier)
+// OfSlot returns the trait that takes a slot, as it was written.
+func (ts Traits) OfSlot(carrier *state.Entity, key string, slot state.Map) (*Trait, error) {
+	t, err := ts.Find(state.TraitOf(key, slot), carrier)
 	if slot.Get(state.SlotTrait) == nil && (errors.As(err, new(*content.Missing)) || errors.As(err, new(*WrongCarrier))) {
-		if fallback := r.fallback(carrier, slot); fallback != nil {
+		if fallback := ts.fallback(carrier, slot); fallback != nil {
 			return fallback, nil
 		}
 	}
@@ -63,12 +67,12 @@ func (r *Run) SlotTrait(carrier *state.Entity, key string, slot state.Map) (*Tra
 }
 
 // withTrait returns a slot as it was written, with the full id of its trait.
-func (r *Run) withTrait(carrier *state.Entity, key string, written state.Value) (state.Value, error) {
+func (ts Traits) withTrait(carrier *state.Entity, key string, written state.Value) (state.Value, error) {
 	slot := state.SlotOf(written)
 	if slot == nil {
 		return written, nil
 	}
-	t, err := r.SlotTrait(carrier, key, slot)
+	t, err := ts.OfSlot(carrier, key, slot)
 	if err != nil {
 		return nil, &state.Misfit{Path: []string{key}, Err: err}
 	}
@@ -77,9 +81,9 @@ func (r *Run) withTrait(carrier *state.Entity, key string, written state.Value) 
 
 // fallback returns the trait that takes a slot which names none, or nil. Of
 // several, it is the one that knows the most of the slot's keys.
-func (r *Run) fallback(carrier *state.Entity, slot state.Map) (best *Trait) {
+func (ts Traits) fallback(carrier *state.Entity, slot state.Map) (best *Trait) {
 	most := -1
-	for _, t := range r.Book.Traits.All() {
+	for _, t := range ts.run.Book.Traits.All() {
 		if !t.Fits(carrier) || !slices.ContainsFunc(t.Fallback, func(key string) bool { return slot.Get(key) != nil }) {
 			continue
 		}
@@ -98,12 +102,12 @@ func (r *Run) fallback(carrier *state.Entity, slot state.Map) (best *Trait) {
 
 // withFallbackSlot returns slots with the one that a path such as sfx.KEY.text is
 // about to make, if only a fallback trait could take it. That gives the path a type.
-func (r *Run) withFallbackSlot(carrier *state.Entity, slots state.Value, key, param string) state.Value {
+func (ts Traits) withFallbackSlot(carrier *state.Entity, slots state.Value, key, param string) state.Value {
 	written, _ := slots.(state.Map)
 	if words.Match(key, written, func(p state.Pair) string { return p.Key }) != nil {
 		return slots
 	}
-	t, err := r.SlotTrait(carrier, key, state.Map{{Key: param, Value: state.Bool(true)}})
+	t, err := ts.OfSlot(carrier, key, state.Map{{Key: param, Value: state.Bool(true)}})
 	if err != nil || t.Fallback == nil {
 		return slots
 	}
@@ -121,18 +125,18 @@ func asNewSlot(old state.Value, path []string, v state.Value) ([]string, state.V
 
 // withTraits is withTrait for what is written at path within a field of slots.
 // A slot that stays as it was is left alone, even if its trait has gone.
-func (r *Run) withTraits(carrier *state.Entity, old state.Value, path []string, v state.Value) (_ state.Value, err error) {
+func (ts Traits) withTraits(carrier *state.Entity, old state.Value, path []string, v state.Value) (_ state.Value, err error) {
 	slots, isMap := v.(state.Map)
 	switch {
 	case len(path) == 1:
-		return r.withTrait(carrier, path[0], v)
+		return ts.withTrait(carrier, path[0], v)
 	case len(path) > 1 || !isMap:
 		return v, nil
 	}
 	slots = slices.Clone(slots)
 	for i, p := range slots {
 		if !state.Equal(state.At(old, p.Key), p.Value) {
-			if slots[i].Value, err = r.withTrait(carrier, p.Key, p.Value); err != nil {
+			if slots[i].Value, err = ts.withTrait(carrier, p.Key, p.Value); err != nil {
 				return nil, err
 			}
 		}
@@ -158,13 +162,14 @@ func (origin Origin) place(key string, err error) error {
 
 // FitSlots checks slots as a pack wrote them, and gives each trait its full id.
 // A trait's name is read from the pack that origin gives.
-func (r *Run) FitSlots(carrier *state.Entity, v state.Value, origin Origin) (state.Value, error) {
+func (ts Traits) FitSlots(carrier *state.Entity, v state.Value, origin Origin) (state.Value, error) {
+	r := ts.run
 	written, _ := v.(state.Map)
 	slots, t := state.Value(state.Map{}), state.Type{Base: state.TraitsType}
 	defer func(pack string) { r.actor.pack = pack }(r.actor.pack)
 	for _, p := range written {
 		r.actor.pack = origin(p.Key, state.SlotTrait).Pack
-		slot, err := r.withTrait(carrier, p.Key, p.Value)
+		slot, err := ts.withTrait(carrier, p.Key, p.Value)
 		if err == nil {
 			slots, err = t.Put(slots, []string{p.Key}, slot, r.Scope(carrier))
 		}
@@ -176,10 +181,10 @@ func (r *Run) FitSlots(carrier *state.Entity, v state.Value, origin Origin) (sta
 }
 
 // CheckSlot returns what a slot's own trait finds wrong with it.
-func (r *Run) CheckSlot(s Slot) error {
+func (ts Traits) CheckSlot(s Slot) error {
 	var problem string
 	if s.Trait.Check != nil {
-		r.Peek(0, func() { problem = s.Trait.Check(s) })
+		ts.run.Peek(0, func() { problem = s.Trait.Check(s) })
 	}
 	if problem == "" {
 		return nil
@@ -188,10 +193,10 @@ func (r *Run) CheckSlot(s Slot) error {
 }
 
 // Describe returns the name and the text of a slot of e's, as it is stored.
-func (r *Run) Describe(e *state.Entity, field string, p state.Pair) (name, text string) {
+func (ts Traits) Describe(e *state.Entity, field string, p state.Pair) (name, text string) {
 	values, _ := p.Value.(state.Map)
 	name, text = words.Title(p.Key), "Its trait is missing from the packs."
-	t := r.Book.Traits.Get(state.TraitOf(p.Key, values))
+	t := ts.run.Book.Traits.Get(state.TraitOf(p.Key, values))
 	if t != nil && (t.Fallback == nil || words.Same(p.Key, t.Short)) {
 		name = t.Name
 	}
@@ -199,7 +204,7 @@ func (r *Run) Describe(e *state.Entity, field string, p state.Pair) (name, text 
 	case own != nil:
 		text = own.String()
 	case t != nil && t.Word != nil && slot.Values() != nil:
-		r.Peek(0, func() { text = t.Word(slot) })
+		ts.run.Peek(0, func() { text = t.Word(slot) })
 	case t != nil:
 		text = t.Text
 	}
@@ -207,18 +212,18 @@ func (r *Run) Describe(e *state.Entity, field string, p state.Pair) (name, text 
 		name = own.String()
 	}
 	if t != nil {
-		text = fillIn(text, t.Params, func(f *state.Field) string { return r.word(valueOr(values.Get(f.Name), f.Default)) })
+		text = fillIn(text, t.Params, func(f *state.Field) string { return ts.word(valueOr(values.Get(f.Name), f.Default)) })
 	}
 	return name, text
 }
 
 // Summary returns what a trait does, for someone who has yet to give it parameters.
-func (r *Run) Summary(t *Trait) string {
+func (ts Traits) Summary(t *Trait) string {
 	return fillIn(t.Text, t.Params, func(f *state.Field) string {
 		if state.IsNone(f.Default) {
 			return "what you give as " + f.Name
 		}
-		return r.word(f.Default)
+		return ts.word(f.Default)
 	})
 }
 
@@ -231,11 +236,11 @@ func fillIn(text string, params state.Fields, word func(*state.Field) string) st
 	return text
 }
 
-func (r *Run) word(v state.Value) string {
+func (ts Traits) word(v state.Value) string {
 	if list, ok := v.(state.List); ok && len(list) > 0 {
 		return words.List("or", state.Texts(list))
 	}
-	return r.Model.Format(v)
+	return ts.run.Model.Format(v)
 }
 
 func valueOr(v, otherwise state.Value) state.Value {

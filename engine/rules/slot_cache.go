@@ -1,14 +1,14 @@
 package rules
 
 import (
-
 	"peril/engine/state"
 )
 
 // Slots returns the slots of e whose traits are loaded, in the order written. Most
 // events and questions look through someone's slots, so the book keeps each list
 // until a write outdates it, and the caller must not change it.
-func (r *Run) Slots(e *state.Entity) []Slot {
+func (ts Traits) Slots(e *state.Entity) []Slot {
+	r := ts.run
 	b := r.Book
 	if int(e.ID) < len(b.slots) && b.slots[e.ID] != nil {
 		return b.slots[e.ID]

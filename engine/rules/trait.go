@@ -126,7 +126,8 @@ func (s Slot) String() string {
 }
 
 // actAs runs f as the doing of a slot's trait, and leaves that the actor.
-func (r *Run) actAs(slot Slot, f func()) {
+func (ts Traits) actAs(slot Slot, f func()) {
+	r := ts.run
 	r.actor = actor{pack: slot.Trait.Pack, slot: slot}
 	before := r.acts
 	f()
@@ -136,9 +137,10 @@ func (r *Run) actAs(slot Slot, f func()) {
 }
 
 // ActAs runs f as the doing of a slot's trait, which counts as having acted.
-func (r *Run) ActAs(slot Slot, f func()) {
+func (ts Traits) ActAs(slot Slot, f func()) {
+	r := ts.run
 	defer func(outer actor) { r.actor = outer }(r.actor)
-	r.actAs(slot, func() {
+	ts.actAs(slot, func() {
 		r.Notice()
 		f()
 	})
@@ -146,12 +148,13 @@ func (r *Run) ActAs(slot Slot, f func()) {
 
 // TallyCarried notes some entities' traits, so that a simulation can name those
 // that never act. It leaves out any that have no hook or offer to act by.
-func (r *Run) TallyCarried(owners ...*state.Entity) {
+func (ts Traits) TallyCarried(owners ...*state.Entity) {
+	r := ts.run
 	if r.Tally == nil || r.Tally.Carried == nil {
 		return
 	}
 	for _, e := range owners {
-		for _, slot := range r.Slots(e) {
+		for _, slot := range ts.Slots(e) {
 			if slot.Trait.events != nil || slot.Trait.offers {
 				r.Tally.Carried[slot.Name()] = true
 			}

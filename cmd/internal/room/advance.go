@@ -187,9 +187,9 @@ func (r *Room) finish(d *draft, result *engine.Result) Reply {
 	if result.Step == nil {
 		return reply
 	}
-	r.spendFaces(d.Seat, d.seats, result.Faces)
+	r.seats.spendFaces(d.Seat, d.seats, result.Faces)
 	if !d.Seat.IsGM() {
-		r.spendFaces(engine.Seat{}, d.seats, result.GMFaces)
+		r.seats.spendFaces(engine.Seat{}, d.seats, result.GMFaces)
 	}
 	for _, c := range result.Step.Changes {
 		if c.Field == state.KindField && reply.Made == 0 {
@@ -206,10 +206,10 @@ func (r *Room) finish(d *draft, result *engine.Result) Reply {
 
 // spendFaces leaves a seat the faces that a command did not use, unless it has
 // entered others meanwhile.
-func (r *Room) spendFaces(seat engine.Seat, before seats, left dice.Faces) {
-	if m := r.seats.of(seat); !m.Faces.Empty() && m.Faces.String() == before.of(seat).Faces.String() {
+func (s *seats) spendFaces(seat engine.Seat, before seats, left dice.Faces) {
+	if m := s.of(seat); !m.Faces.Empty() && m.Faces.String() == before.of(seat).Faces.String() {
 		m.Faces = left
-		r.seats.set(seat, m)
+		s.set(seat, m)
 	}
 }
 
@@ -263,7 +263,7 @@ func (r *Room) recheck(ctx context.Context) {
 			if d == ds.floor || d.queued && ds.floor != nil || !d.queued && !stale {
 				continue
 			}
-			if err := r.checkSeat(d.Seat); err != nil {
+			if err := checkSeat(r.game, d.Seat); err != nil {
 				r.drop(d, err)
 				continue
 			}

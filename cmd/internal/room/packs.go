@@ -24,8 +24,8 @@ type loaded struct {
 
 // loadPacks loads the configured packs, and those of a save's that were given with
 // --pack on earlier days. Any of the latter that is gone or broken is left out.
-func (r *Room) loadPacks(named []save.Pack) (l loaded, err error) {
-	options := r.config.Packs
+func (c Config) loadPacks(named []save.Pack) (l loaded, err error) {
+	options := c.Packs
 	rules, skipped, err := scripting.Load(options)
 	var given []save.Pack
 	if err == nil {
@@ -33,7 +33,7 @@ func (r *Room) loadPacks(named []save.Pack) (l loaded, err error) {
 	}
 	var found []save.Pack
 	for _, p := range named {
-		switch path := locate(p, r.config.Save); {
+		switch path := locate(p, c.Save); {
 		case !p.Asked || p.Path == "" || slices.ContainsFunc(given, func(q save.Pack) bool { return q.Name == p.Name && q.Asked }):
 		case slices.ContainsFunc(options.Packs, func(given string) bool { return absolute(given) == path }):
 		case path != "":
@@ -139,7 +139,7 @@ func (r *Room) Reload(ctx context.Context, forget bool) ([]engine.Report, error)
 	if err := r.checkFloor(nil); err != nil || r.config.Rules != nil {
 		return nil, err
 	}
-	l, err := r.loadPacks(r.history.Packs())
+	l, err := r.config.loadPacks(r.history.Packs())
 	if err = cmp.Or(err, l.broken); err == nil {
 		err = r.game.UseRules(ctx, l.rules)
 	}

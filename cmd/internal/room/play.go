@@ -65,7 +65,7 @@ type Question struct {
 // seat and desk.
 func (r *Room) Submit(ctx context.Context, req Request) (Reply, error) {
 	defer r.lock()()
-	if err := r.checkSeat(req.Seat); err != nil {
+	if err := checkSeat(r.game, req.Seat); err != nil {
 		return Reply{}, err
 	}
 	d := r.drafts.start(req, r.seats.clone())
@@ -117,7 +117,7 @@ func (r *Room) respond(ctx context.Context, seat engine.Seat, ticket int, f func
 		return Reply{}, err
 	}
 	if !d.isFor(seat) {
-		return Reply{}, engine.Refuse("that question is for %s", r.describe(d.question.For))
+		return Reply{}, engine.Refuse("that question is for %s", describeSeat(r.game, d.question.For))
 	}
 	if err := f(d); err != nil {
 		return Reply{}, err
@@ -142,7 +142,7 @@ func (r *Room) Cancel(ctx context.Context, seat engine.Seat, ticket int) (err er
 	case d == nil:
 		return engine.Refuse("no command is waiting")
 	case !seat.IsGM() && !seat.SpeaksFor(d.Seat):
-		return engine.Refuse("only %s can call that off", r.describe(d.Seat))
+		return engine.Refuse("only %s can call that off", describeSeat(r.game, d.Seat))
 	case !d.canCancel(seat):
 		return engine.Refuse("the dice have been rolled, so only the GM can call it off now")
 	}

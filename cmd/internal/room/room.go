@@ -47,10 +47,11 @@ type Room struct {
 // Open loads the save and the packs, with any that the save names. What the GM
 // should know of them comes as reports.
 func Open(ctx context.Context, config Config) (*Room, []engine.Report, error) {
-	r := &Room{config: config, rules: config.Rules}
-	if err := r.openHistory(); err != nil {
+	history, err := config.openHistory()
+	if err != nil {
 		return nil, nil, err
 	}
+	r := &Room{config: config, rules: config.Rules, history: history}
 	news, err := r.resume(ctx)
 	if err != nil {
 		return nil, news, errors.Join(err, r.Close())
@@ -58,10 +59,8 @@ func Open(ctx context.Context, config Config) (*Room, []engine.Report, error) {
 	return r, news, nil
 }
 
-func (r *Room) openHistory() (err error) {
-	c := r.config
+func (c Config) openHistory() (history *save.History, err error) {
 	header := save.Header{Seed: c.Options.Seed, Settings: c.Options.Settings}
-	var history *save.History
 	switch {
 	case c.Save == "":
 		history = save.New(header)
@@ -71,10 +70,10 @@ func (r *Room) openHistory() (err error) {
 		history, err = save.Open(c.Save, header)
 	}
 	if err == nil {
-		r.history, history.NoSync = history, c.NoSync
+		history.NoSync = c.NoSync
 		history.UseSettings(c.Options.Settings)
 	}
-	return err
+	return history, err
 }
 
 // resume brings the game to where the history leaves off.
@@ -84,7 +83,7 @@ func (r *Room) resume(ctx context.Context) (news []engine.Report, err error) {
 	}
 	found := loaded{rules: r.rules}
 	if r.rules == nil {
-		if found, err = r.loadPacks(r.history.Packs()); err != nil {
+		if found, err = r.config.loadPacks(r.history.Packs()); err != nil {
 			return news, err
 		}
 	}
@@ -146,9 +145,11 @@ func (r *Room) Reopen() error {
 	if err := r.history.Close(); err != nil {
 		return err
 	}
-	if err := r.openHistory(); err != nil {
+	history, err := r.config.openHistory()
+	if err != nil {
 		return err
 	}
+	r.history = history
 	r.revision++
 	return r.restore()
 }

@@ -134,7 +134,7 @@ func (r *Room) SeatName(seat engine.Seat) string {
 	if len(seat.Characters) == 0 {
 		return cmp.Or(string(seat.Role), "gm")
 	}
-	names := r.names(seat)
+	names := seatNames(r.game, seat)
 	for i, name := range names {
 		if strings.Contains(name, ",") || words.Same(name, "gm") || words.Same(name, "table") {
 			names[i] = `"` + name + `"`
@@ -143,26 +143,26 @@ func (r *Room) SeatName(seat engine.Seat) string {
 	return strings.Join(names, ",")
 }
 
-func (r *Room) names(seat engine.Seat) (names []string) {
+func seatNames(g *engine.Game, seat engine.Seat) (names []string) {
 	for _, id := range seat.Characters {
-		if e := r.game.World().Entity(id); e != nil {
+		if e := g.World().Entity(id); e != nil {
 			names = append(names, e.Name())
 		}
 	}
 	return names
 }
 
-// describe returns what a sentence calls a seat.
-func (r *Room) describe(seat engine.Seat) string {
+// describeSeat returns what a sentence calls a seat.
+func describeSeat(g *engine.Game, seat engine.Seat) string {
 	if seat.IsGM() {
 		return "the GM"
 	}
-	return cmp.Or(words.List("and", r.names(seat)), "a new player")
+	return cmp.Or(words.List("and", seatNames(g, seat)), "a new player")
 }
 
 // checkSeat refuses a player whose character has gone.
-func (r *Room) checkSeat(seat engine.Seat) error {
-	m := r.game.Model()
+func checkSeat(g *engine.Game, seat engine.Seat) error {
+	m := g.Model()
 	for _, id := range seat.Characters {
 		if e := m.World.Entity(id); !m.IsPlayed(e) || e.Status() == state.Removed {
 			return engine.Refuse("your character is no longer in the game; take another")

@@ -137,7 +137,7 @@ func (r *Room) Amend(ctx context.Context, n int, req Request) (differences []Dif
 	var amended []*engine.Step
 	for i := n; i <= h.Len(); i++ {
 		old := h.Step(i)
-		step, err := r.playAgain(ctx, g, old, i == n, req)
+		step, err := playAgain(ctx, g, old, i == n, req, r.seats.of(req.Seat).Faces)
 		if err != nil && i == n {
 			return nil, err
 		}
@@ -163,7 +163,7 @@ func (r *Room) Amend(ctx context.Context, n int, req Request) (differences []Dif
 // playAgain runs an old step on g or, if replaced, the request's line in its place.
 // That keeps the old faces and any answers that it leaves open, unless the GM has
 // entered other faces.
-func (r *Room) playAgain(ctx context.Context, g *engine.Game, old *engine.Step, replaced bool, req Request) (*engine.Step, error) {
+func playAgain(ctx context.Context, g *engine.Game, old *engine.Step, replaced bool, req Request, entered dice.Faces) (*engine.Step, error) {
 	l, replay, err := ReplayOf(old)
 	if err != nil {
 		return nil, err
@@ -173,7 +173,7 @@ func (r *Room) playAgain(ctx context.Context, g *engine.Game, old *engine.Step, 
 		if req.Line.Command != l.Command {
 			replay.Answers = nil
 		}
-		in = engine.Input{Parsed: &req.Line, NoCode: req.NoCode, Faces: r.seats.of(req.Seat).Faces}
+		in = engine.Input{Parsed: &req.Line, NoCode: req.NoCode, Faces: entered}
 	}
 	replay.drive(&in)
 	g.World().Random = old.Before

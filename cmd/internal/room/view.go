@@ -64,7 +64,7 @@ func (r *Room) table(ctx context.Context, seat engine.Seat) (engine.View, error)
 	}
 	table, key := c.table.For(seat), fmt.Sprint(seat)
 	moves, known := c.moves[key]
-	if !known && r.checkSeat(seat) == nil {
+	if !known && checkSeat(r.game, seat) == nil {
 		var err error
 		if moves, err = r.game.Moves(ctx, seat); err != nil {
 			return table, err
@@ -81,7 +81,7 @@ func (r *Room) floorFor(seat engine.Seat) *Floor {
 		return nil
 	}
 	awaited := d.question.For
-	return &Floor{Author: r.describe(d.Seat), WaitingFor: r.describe(awaited), Awaited: awaited, Reports: seat.Reports(d.reports)}
+	return &Floor{Author: describeSeat(r.game, d.Seat), WaitingFor: describeSeat(r.game, awaited), Awaited: awaited, Reports: seat.Reports(d.reports)}
 }
 
 // Status returns the game's line or two on whose turn it is, for the GM.
@@ -93,7 +93,7 @@ func (r *Room) Status(ctx context.Context) ([]engine.Report, error) {
 // Look returns what a line would tell a seat, and changes nothing.
 func (r *Room) Look(ctx context.Context, seat engine.Seat, text string) ([]engine.Report, error) {
 	defer r.lock()()
-	if err := r.checkSeat(seat); err != nil {
+	if err := checkSeat(r.game, seat); err != nil {
 		return nil, err
 	}
 	result, err := r.game.Try(ctx, engine.Input{Line: text, Seat: seat, NoCode: true})

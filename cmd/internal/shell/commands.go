@@ -33,58 +33,53 @@ const (
 	anySeat
 )
 
-// method adapts one of the shell's methods for Command.Run.
-func method(f func(*Shell, context.Context, line.Line) error) func(context.Context, *Shell, line.Line) error {
-	return func(ctx context.Context, s *Shell, l line.Line) error { return f(s, ctx, l) }
-}
-
 func ownCommands() []Command {
 	return []Command{
-		{Usage: "undo [N|to STEP]", Example: "undo", reach: anyPlayer, Run: method((*Shell).cmdUndo), Words: []string{"to"},
+		{Usage: "undo [N|to STEP]", Example: "undo", reach: anyPlayer, Run: cmdUndo, Words: []string{"to"},
 			Help: "Takes back the last step, the last N, or all after STEP (log numbers them). The dice go back too, and the up arrow finds what was undone. A player may undo only their own last step, if it showed no dice."},
-		{Usage: "redo [N]", reach: anyGM, Run: method((*Shell).cmdRedo),
+		{Usage: "redo [N]", reach: anyGM, Run: cmdRedo,
 			Help: "Makes undone steps again, just as they were."},
-		{Usage: "amend STEP LINE", reach: anyGM, text: true, Run: method((*Shell).cmdAmend),
+		{Usage: "amend STEP LINE", reach: anyGM, text: true, Run: cmdAmend,
 			Help: "Replaces an earlier step, and plays the later ones again with the faces and answers that they had. It says what came out differently, and one undo takes it all back."},
-		{Usage: "log [N|all] [full]|step STEP", Example: "log 5", reach: anySeat, Run: method((*Shell).cmdLog), Words: []string{"all", "full", "step"},
+		{Usage: "log [N|all] [full]|step STEP", Example: "log 5", reach: anySeat, Run: cmdLog, Words: []string{"all", "full", "step"},
 			Help: "Lists the latest steps, a line to each. With full it shows all that they told, and with step all that one did."},
-		{Usage: "dice FACES|ask [heroes]|auto", Example: "dice d10=7,4 d6=5", reach: anyPlayer, Run: method((*Shell).cmdDice), Words: []string{"ask", "auto"},
+		{Usage: "dice FACES|ask [heroes]|auto", Example: "dice d10=7,4 d6=5", reach: anyPlayer, Run: cmdDice, Words: []string{"ask", "auto"},
 			Help: "Enters the faces of real dice for the next command that rolls; dice without one are rolled for you. With ask, each roll asks for its faces, or only the heroes' rolls do. With auto, Peril rolls everything again."},
-		{Usage: "auto on|gm|off", Example: "auto gm", reach: anyPlayer, Run: method((*Shell).cmdAuto), Words: []string{"on", "gm", "off"},
+		{Usage: "auto on|gm|off", Example: "auto gm", reach: anyPlayer, Run: cmdAuto, Words: []string{"on", "gm", "off"},
 			Help: "Takes every suggestion without asking, or only the GM's, for playing alone."},
-		{Usage: "trace on|off", Example: "trace on", reach: anyGM, Run: method((*Shell).cmdTrace), Words: []string{"on", "off"},
+		{Usage: "trace on|off", Example: "trace on", reach: anyGM, Run: cmdTrace, Words: []string{"on", "off"},
 			Help: "Shows each event, the hooks that it runs and what they change."},
-		{Usage: "as NAME LINE", reach: anyGM, text: true, Run: method((*Shell).cmdAs),
+		{Usage: "as NAME LINE", reach: anyGM, text: true, Run: cmdAs,
 			Help: "Runs a line as the player of a member of the party, who may do and see only what a player may. For NAME, table is an onlooker."},
-		{Usage: "view [NAME|table]", Example: "view table", reach: anySeat, Run: method((*Shell).cmdView), Words: []string{"table"},
+		{Usage: "view [NAME|table]", Example: "view table", reach: anySeat, Run: cmdView, Words: []string{"table"},
 			Help: "Shows what the player of a member of the party, or an onlooker, can see and do."},
-		{Usage: "answer [TEXT]", reach: anyGM, text: true, Run: method((*Shell).cmdAnswer),
+		{Usage: "answer [TEXT]", reach: anyGM, text: true, Run: cmdAnswer,
 			Help: "Takes up the question that a shared table is waiting on, whoever it is for."},
-		{Usage: "cancel", reach: anyPlayer, Run: method((*Shell).cmdCancel),
+		{Usage: "cancel", reach: anyPlayer, Run: cmdCancel,
 			Help: "Calls off the command that a shared table is waiting on."},
-		{Usage: "odds DICE [vs DICE]|[seed=N] COMMAND", Example: "odds 2d8 d6", reach: anySeat, text: true, Run: method((*Shell).cmdOdds),
+		{Usage: "odds DICE [vs DICE]|[seed=N] COMMAND", Example: "odds 2d8 d6", reach: anySeat, text: true, Run: cmdOdds,
 			Help: "Counts the exact odds of dice as the game reads them, or with sum as a sum. Given a command, it plays that many times on a copy of the game, and tells what happens how often."},
-		{Usage: "sim [runs=N] [bot=NAME] [adventure] [vary=PATH=A,B] [target=RATE [tune=PATH]]", Example: "sim runs=500", Run: method((*Shell).cmdSim), Words: simWords(),
+		{Usage: "sim [runs=N] [bot=NAME] [adventure] [vary=PATH=A,B] [target=RATE [tune=PATH]]", Example: "sim runs=500", Run: cmdSim, Words: simWords(),
 			Help: "Has bots play on from here many times, and tells how the scene ends. The game and its dice stay as they are."},
-		{Usage: "hint [BOT]", Example: "hint", reach: anyGM, Run: method((*Shell).cmdHint),
+		{Usage: "hint [BOT]", Example: "hint", reach: anyGM, Run: cmdHint,
 			Help: "Shows the move that a bot would make, as a command. The up arrow fetches it."},
-		{Usage: "save [FILE]", Example: "save before-the-vault.peril", Run: method((*Shell).cmdSave),
+		{Usage: "save [FILE]", Example: "save before-the-vault.peril", Run: cmdSave,
 			Help: "Writes a copy of the game, or says where it is being saved. It replaces no file but an earlier copy."},
-		{Usage: "source FILE", Run: method((*Shell).cmdSource), files: []string{".play", ".lua"},
+		{Usage: "source FILE", Run: cmdSource, files: []string{".play", ".lua"},
 			Help: "Runs a .play or .lua script, which takes every suggestion and stops at its first failure."},
-		{Usage: "record FILE", Example: "record ambush.play", Run: method((*Shell).cmdRecord),
+		{Usage: "record FILE", Example: "record ambush.play", Run: cmdRecord,
 			Help: "Writes the game so far as a test script, with its dice, its answers and what each step should change."},
-		{Usage: "replay FACES… [NAME.]ID=ANSWER…", Example: "replay d6=4,2", Run: method((*Shell).cmdReplay),
+		{Usage: "replay FACES… [NAME.]ID=ANSWER…", Example: "replay d6=4,2", Run: cmdReplay,
 			Help: "Gives the next command its dice, whoever rolls them, and answers its questions as if at prompts. It is for tests, and record writes it."},
-		{Usage: "party FILE", Example: "party crew.toml", Run: method((*Shell).cmdParty),
+		{Usage: "party FILE", Example: "party crew.toml", Run: cmdParty,
 			Help: "Writes the party as a pack file, to bring to another adventure. It never replaces a file."},
-		{Usage: "reload [forget]", Example: "reload", Run: method((*Shell).cmdReload),
+		{Usage: "reload [forget]", Example: "reload", Run: cmdReload,
 			Help: "Reads the packs again. If an edit is broken, the old rules stay in force. With forget, the save stops asking for a pack that is missing."},
-		{Usage: "! COMMAND", Example: "! roll 4d0", text: true, Run: method((*Shell).cmdRefused),
+		{Usage: "! COMMAND", Example: "! roll 4d0", text: true, Run: cmdRefused,
 			Help: "Fails unless the command is refused, and changes nothing either way. It is for tests."},
-		{Usage: "help [TOPIC]", Example: "help undo", reach: anySeat, Run: method((*Shell).cmdHelp),
+		{Usage: "help [TOPIC]", Example: "help undo", reach: anySeat, Run: cmdHelp,
 			Help: "Lists the commands, explains one, or shows a page of the manual."},
-		{Usage: "quit", Run: method((*Shell).cmdQuit),
+		{Usage: "quit", Run: cmdQuit,
 			Help: "Leaves Peril; so does exit. A game with a save has been saved already."},
 	}
 }
@@ -154,14 +149,14 @@ func (s *Shell) invoke(ctx context.Context, c *Command, l line.Line) error {
 // phrase returns a command's words as one text in lower case.
 func phrase(args []string) string { return strings.ToLower(line.Unquote(strings.Join(args, " "))) }
 
-func (s *Shell) cmdQuit(_ context.Context, l line.Line) error {
+func cmdQuit(_ context.Context, s *Shell, l line.Line) error {
 	if len(l.Args) > 0 {
 		return errUsage
 	}
 	return ErrQuit
 }
 
-func (s *Shell) cmdReload(ctx context.Context, l line.Line) error {
+func cmdReload(ctx context.Context, s *Shell, l line.Line) error {
 	if word := phrase(l.Args); word != "" && word != "forget" {
 		return errUsage
 	}
@@ -183,7 +178,7 @@ func (s *Shell) cmdReload(ctx context.Context, l line.Line) error {
 }
 
 // cmdRefused runs a line in a silent twin of the shell, and fails unless that does.
-func (s *Shell) cmdRefused(ctx context.Context, l line.Line) error {
+func cmdRefused(ctx context.Context, s *Shell, l line.Line) error {
 	inner := l.From(0)
 	switch {
 	case l.Rest() == "" || inner.Command == "" && inner.Err == nil:

@@ -55,7 +55,7 @@ func (s *Shell) create(args []string, write func(path string) error) (path strin
 	return path, err
 }
 
-func (s *Shell) cmdSave(_ context.Context, l line.Line) error {
+func cmdSave(_ context.Context, s *Shell, l line.Line) error {
 	if path := s.room.SavePath(); len(l.Args) == 0 && path != "" {
 		s.tell("Every step is saved as it is made, in %s. For a copy, type save FILE.", path)
 		return nil

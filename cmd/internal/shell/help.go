@@ -46,7 +46,7 @@ func (s *Shell) IsCommand(ctx context.Context, text string) bool {
 	return hasCommand(s.allCommands(ctx), word)
 }
 
-func (s *Shell) cmdHelp(ctx context.Context, l line.Line) error {
+func cmdHelp(ctx context.Context, s *Shell, l line.Line) error {
 	all, topic := s.allCommands(ctx), strings.TrimSuffix(phrase(l.Args), ".md")
 	if topic == "exit" {
 		topic = "quit"

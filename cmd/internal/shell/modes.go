@@ -33,7 +33,7 @@ func (s *Shell) Waiting() string {
 	return strings.Join(on, "; ")
 }
 
-func (s *Shell) cmdDice(ctx context.Context, l line.Line) (err error) {
+func cmdDice(ctx context.Context, s *Shell, l line.Line) (err error) {
 	m, gm := s.room.Modes(s.seat()), s.seat().IsGM()
 	switch typed := phrase(l.Args); {
 	case typed == "":
@@ -57,7 +57,7 @@ func (s *Shell) cmdDice(ctx context.Context, l line.Line) (err error) {
 	return nil
 }
 
-func (s *Shell) cmdAuto(ctx context.Context, l line.Line) error {
+func cmdAuto(ctx context.Context, s *Shell, l line.Line) error {
 	m, gm, typed := s.room.Modes(s.seat()), s.seat().IsGM(), phrase(l.Args)
 	if typed != "on" && typed != "off" && (typed != "gm" || !gm) {
 		return errUsage
@@ -67,7 +67,7 @@ func (s *Shell) cmdAuto(ctx context.Context, l line.Line) error {
 	return nil
 }
 
-func (s *Shell) cmdTrace(ctx context.Context, l line.Line) error {
+func cmdTrace(ctx context.Context, s *Shell, l line.Line) error {
 	m, typed := s.room.Modes(s.seat()), phrase(l.Args)
 	if typed != "on" && typed != "off" {
 		return errUsage

@@ -14,7 +14,7 @@ import (
 	"peril/scripting"
 )
 
-func (s *Shell) cmdOdds(ctx context.Context, l line.Line) error {
+func cmdOdds(ctx context.Context, s *Shell, l line.Line) error {
 	seed := uint64(fair.DefaultSeed)
 	if typed, given := strings.CutPrefix(strings.ToLower(l.Arg(0)), "seed="); given {
 		var err error
@@ -56,7 +56,7 @@ func (s *Shell) cmdOdds(ctx context.Context, l line.Line) error {
 	return err
 }
 
-func (s *Shell) cmdHint(ctx context.Context, l line.Line) error {
+func cmdHint(ctx context.Context, s *Shell, l line.Line) error {
 	var bots []string
 	for _, word := range l.Args {
 		bots = append(bots, line.Unquote(strings.TrimPrefix(word, "bot=")))

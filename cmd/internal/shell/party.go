@@ -15,7 +15,7 @@ import (
 	"peril/scripting"
 )
 
-func (s *Shell) cmdParty(ctx context.Context, l line.Line) error {
+func cmdParty(ctx context.Context, s *Shell, l line.Line) error {
 	path, err := fileName(l.Args)
 	if err != nil {
 		return err

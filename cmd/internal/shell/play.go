@@ -116,7 +116,7 @@ func (s *Shell) ask(ctx context.Context, q *room.Question, ahead *[]engine.Answe
 }
 
 // cmdAnswer takes up the question that the table is waiting on.
-func (s *Shell) cmdAnswer(ctx context.Context, l line.Line) error {
+func cmdAnswer(ctx context.Context, s *Shell, l line.Line) error {
 	q := s.room.Pending(0)
 	if q == nil {
 		return errors.New("no question is waiting")
@@ -145,7 +145,7 @@ func (s *Shell) carryOn(ctx context.Context, reply room.Reply, err error) error 
 	return err
 }
 
-func (s *Shell) cmdCancel(ctx context.Context, l line.Line) error {
+func cmdCancel(ctx context.Context, s *Shell, l line.Line) error {
 	if len(l.Args) > 0 {
 		return errUsage
 	}
@@ -157,7 +157,7 @@ func (s *Shell) cmdCancel(ctx context.Context, l line.Line) error {
 }
 
 // cmdReplay reads the faces and the answers for the next game command.
-func (s *Shell) cmdReplay(_ context.Context, l line.Line) (err error) {
+func cmdReplay(_ context.Context, s *Shell, l line.Line) (err error) {
 	replay := &room.Replay{}
 	var faces []string
 	for _, arg := range l.Args {

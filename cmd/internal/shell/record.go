@@ -11,7 +11,7 @@ import (
 	"peril/engine/line"
 )
 
-func (s *Shell) cmdRecord(ctx context.Context, l line.Line) error {
+func cmdRecord(ctx context.Context, s *Shell, l line.Line) error {
 	if len(l.Args) > 0 && s.room.Steps() == 0 {
 		return errors.New("nothing has happened yet; play what the test should do, then record it")
 	}

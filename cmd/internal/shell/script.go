@@ -57,7 +57,7 @@ func (s *Shell) Source(ctx context.Context, path string) (err error) {
 	return err
 }
 
-func (s *Shell) cmdSource(ctx context.Context, l line.Line) error {
+func cmdSource(ctx context.Context, s *Shell, l line.Line) error {
 	path, err := fileName(l.Args)
 	if err != nil {
 		return err

@@ -13,7 +13,7 @@ import (
 )
 
 // cmdAs runs a line from a player's seat.
-func (s *Shell) cmdAs(ctx context.Context, l line.Line) error {
+func cmdAs(ctx context.Context, s *Shell, l line.Line) error {
 	if len(l.Args) < 2 {
 		return cmp.Or(l.Err, errUsage)
 	}
@@ -27,7 +27,7 @@ func (s *Shell) cmdAs(ctx context.Context, l line.Line) error {
 }
 
 // cmdView shows all that a seat can see, and what it could do.
-func (s *Shell) cmdView(ctx context.Context, l line.Line) (err error) {
+func cmdView(ctx context.Context, s *Shell, l line.Line) (err error) {
 	seat := s.seat()
 	if len(l.Args) > 1 {
 		return errUsage

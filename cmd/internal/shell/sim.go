@@ -64,7 +64,7 @@ func (l *simLine) read(word string) (err error) {
 	return nil
 }
 
-func (s *Shell) cmdSim(ctx context.Context, typed line.Line) error {
+func cmdSim(ctx context.Context, s *Shell, typed line.Line) error {
 	l := simLine{Plan: fair.Plan{Subjects: []fair.Subject{{}}, Runs: fair.DefaultRuns, Seed: fair.DefaultSeed, Progress: s.config.Progress}}
 	for _, word := range typed.Args {
 		if err := l.read(word); err != nil {

@@ -52,7 +52,7 @@ func retold(reports []engine.Report) (again []engine.Report) {
 	return again
 }
 
-func (s *Shell) cmdUndo(ctx context.Context, l line.Line) (err error) {
+func cmdUndo(ctx context.Context, s *Shell, l line.Line) (err error) {
 	var undone room.Rewind
 	if typed, ok := strings.CutPrefix(phrase(l.Args), "to "); ok && s.seat().IsGM() {
 		step, notNumber := strconv.Atoi(typed)
@@ -82,7 +82,7 @@ func (s *Shell) cmdUndo(ctx context.Context, l line.Line) (err error) {
 	return nil
 }
 
-func (s *Shell) cmdRedo(ctx context.Context, l line.Line) error {
+func cmdRedo(ctx context.Context, s *Shell, l line.Line) error {
 	n, err := count(l.Args, 1)
 	if err != nil {
 		return err
@@ -98,7 +98,7 @@ func (s *Shell) cmdRedo(ctx context.Context, l line.Line) error {
 	return err
 }
 
-func (s *Shell) cmdAmend(ctx context.Context, l line.Line) error {
+func cmdAmend(ctx context.Context, s *Shell, l line.Line) error {
 	n, err := strconv.Atoi(l.Arg(0))
 	req := s.request
 	if req.Line = l.From(1); err != nil || req.Line.Command == "" {
@@ -131,7 +131,7 @@ func (s *Shell) cmdAmend(ctx context.Context, l line.Line) error {
 	return nil
 }
 
-func (s *Shell) cmdLog(_ context.Context, l line.Line) error {
+func cmdLog(_ context.Context, s *Shell, l line.Line) error {
 	const usual = 20
 	total := s.room.Steps()
 	args := slices.DeleteFunc(slices.Clone(l.Args), func(arg string) bool { return strings.EqualFold(arg, "full") })

@@ -71,7 +71,6 @@ peril.trait "grudge" {
 	tb.refuses("set maze.traits.grudge.die big", "big")
 }
 
-
 func TestAFaultIsPlacedInTheUsersOwnFile(t *testing.T) {
 	tb := patrol(t, "", `
 peril.command "oops" {

@@ -16,7 +16,7 @@ import (
 )
 
 // Commands returns the engine's own commands. In an example, a word in braces
-// stands for something from the game in play; see [rules.Run.Example].
+// stands for something from the game in play; see [rules.Run.Commands.Example].
 func Commands() []*rules.Command {
 	all := []*rules.Command{
 		{Usage: "board", Example: "board", Looks: true, Players: true, Builtin: display.Board,

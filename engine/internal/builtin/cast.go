@@ -68,7 +68,7 @@ func allow(r *rules.Run, l line.Line) error {
 	}
 	var possible []string
 	for _, c := range r.Book.GameCommands() {
-		if !c.Players && r.ActorQuestion(c) != nil {
+		if !c.Players && r.Commands.ActorQuestion(c) != nil {
 			possible = append(possible, c.Name)
 		}
 	}

@@ -17,7 +17,7 @@ func get(r *rules.Run, l line.Line) error {
 	if err != nil {
 		return err
 	}
-	target, err := r.Locate(args[0])
+	target, err := r.Fields.Locate(args[0])
 	if err == nil {
 		r.Report(engine.Report{Kind: engine.ValueReport, Text: r.Model.Format(target.Value), Secret: target.Audience() == engine.GMOnly})
 	}
@@ -30,7 +30,7 @@ func set(r *rules.Run, l line.Line) error {
 		return err
 	}
 	path, value := args[0], strings.Join(args[1:], " ")
-	target, err := r.Locate(path)
+	target, err := r.Fields.Locate(path)
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func expect(r *rules.Run, l line.Line) error {
 		return err
 	}
 	path, value := args[0], strings.Join(args[1:], " ")
-	target, err := r.Locate(path)
+	target, err := r.Fields.Locate(path)
 	if err != nil {
 		return err
 	}

@@ -23,18 +23,18 @@ type Prober func(*rules.Question) []rules.Option
 func Line(r *rules.Run, typed line.Line, stem string, probe Prober) (found []string) {
 	for _, c := range r.Book.Commands() {
 		switch first, second, _ := strings.Cut(c.Name, " "); {
-		case r.Permit(c) != nil:
+		case r.Commands.Permit(c) != nil:
 		case typed.Command == "":
 			found = append(found, first)
 		case first == typed.Command && second != "" && len(typed.Args) == 0:
 			found = append(found, second)
 		}
 	}
-	c, l, _ := r.Find(typed)
-	if c == nil || r.Permit(c) != nil {
+	c, l, _ := r.Commands.Find(typed)
+	if c == nil || r.Commands.Permit(c) != nil {
 		return found
 	}
-	r.Enter(c)
+	r.Commands.Enter(c)
 	switch {
 	case c.Name == "add" && len(l.Args) > 0:
 		add, err := r.Cast.ReadAdd(l)
@@ -111,7 +111,7 @@ func path(r *rules.Run, path string) (found []string) {
 	case root >= 0:
 		e = r.Model.World.Entity(state.ID(root))
 	default:
-		if target, err := r.Locate(path); err == nil {
+		if target, err := r.Fields.Locate(path); err == nil {
 			return append(state.Texts(target.Value), state.Expand(target.Type.Keys, r.Scope(nil))...)
 		}
 		if e, _ = r.Model.World.Named(line.Unquote(path)); e == nil {
@@ -119,7 +119,7 @@ func path(r *rules.Run, path string) (found []string) {
 		}
 		found = []string{state.StatusField}
 	}
-	for _, f := range r.VisibleFields(e) {
+	for _, f := range r.Fields.Visible(e) {
 		if !f.Hidden {
 			found = append(found, f.Name)
 		}

@@ -42,7 +42,7 @@ func showContent(r *rules.Run, name, detail string) error {
 		def, err = definitions.Match("definition", name, view, rules.DefinitionName)
 	}
 	if isMissing(err) || detail == sourceWord {
-		t, traitErr := r.FindTrait(name, nil)
+		t, traitErr := r.Traits.Find(name, nil)
 		switch {
 		case !r.Sees(engine.GMOnly) && (t == nil || !isCarried(r, t)):
 		case !isMissing(traitErr):
@@ -67,7 +67,7 @@ func isMissing(err error) bool { return errors.As(err, new(*content.Missing)) }
 // isCarried reports whether anyone in the cast has a trait.
 func isCarried(r *rules.Run, t *rules.Trait) bool {
 	return slices.ContainsFunc(r.Model.World.Cast(), func(e *state.Entity) bool {
-		return slices.ContainsFunc(r.Slots(e), func(s rules.Slot) bool { return s.Trait == t })
+		return slices.ContainsFunc(r.Traits.Slots(e), func(s rules.Slot) bool { return s.Trait == t })
 	})
 }
 
@@ -201,7 +201,7 @@ func showTraits(r *rules.Run, name string, found *rules.Trait, err error, detail
 
 func showTrait(r *rules.Run, t *rules.Trait) {
 	r.Reportf(engine.HeadingReport, "%s (trait %s)", t.Name, t.ID())
-	r.Reportf(engine.InfoReport, "%s", r.Summary(t))
+	r.Reportf(engine.InfoReport, "%s", r.Traits.Summary(t))
 	for _, f := range t.Params {
 		item(r, f.Name, strings.TrimSpace(fmt.Sprintf("%s, %s by default. %s", &f.Type, state.Format(f.Default, nil), f.Help)))
 	}

@@ -76,12 +76,12 @@ func listing(r *rules.Run, what string) (columns []string, rows [][]string) {
 		_, _ = r.Runtime.Trait("", "") // a name that no pack has is sought in all, which loads them
 		for _, t := range r.Book.Traits.All() {
 			if !t.Rule {
-				row(t.Short, t.Pack, r.Summary(t))
+				row(t.Short, t.Pack, r.Traits.Summary(t))
 			}
 		}
 		return []string{"Trait", "Pack", "What it does"}, rows
 	case "settings":
-		for _, f := range r.VisibleFields(r.Model.World.Entity(state.RulesID)) {
+		for _, f := range r.Fields.Visible(r.Model.World.Entity(state.RulesID)) {
 			row(f.Name, state.Format(r.Model.Setting(f.Name), nil), f.Help)
 		}
 		return []string{"Setting", "Value", "About"}, rows

@@ -58,7 +58,7 @@ func AsWritten() Script {
 // RunLines runs lines from a pack, and gives a failure its place.
 func RunLines(r *rules.Run, lines []content.Line) error {
 	for _, l := range lines {
-		if err := r.RunWritten(l); err != nil {
+		if err := r.Commands.RunWritten(l); err != nil {
 			return &content.Problem{Place: l.Place, Msg: err.Error(), Source: l.Text}
 		}
 	}
@@ -130,7 +130,7 @@ func applySettings(r *rules.Run, scene *content.Scene) error {
 	_, err := r.Capture(func() error { // they are not news
 		options := r.Options()
 		for i, a := range slices.Concat(options.Remembered, options.Settings) {
-			target, err := r.Within(settings, line.Keys(a.Path))
+			target, err := r.Fields.Within(settings, line.Keys(a.Path))
 			if err == nil {
 				err = target.Assign(a.Value)
 			}
@@ -176,7 +176,7 @@ func setUp(r *rules.Run, scene *content.Scene, previous state.Map, answers line.
 		return err
 	}
 	if foe != nil {
-		if err := r.RunLine("add "+line.Quote(foe.String()), "", false); err != nil {
+		if err := r.Commands.RunLine("add "+line.Quote(foe.String()), "", false); err != nil {
 			return err
 		}
 		if err := RunLines(r, r.Model.Content.Game.Game.TryOut); err != nil {
@@ -195,7 +195,7 @@ func startFields(r *rules.Run) error {
 	_, err := r.Capture(func() error { // they are not news
 		for _, f := range m.Content.SceneFields {
 			if f.Start != "" && m.Scene().Get(f.Name) == nil {
-				if err := r.Set(m.Scene(), f, nil, m.Setting(f.Start)); err != nil {
+				if err := r.Fields.Set(m.Scene(), f, nil, m.Setting(f.Start)); err != nil {
 					return err
 				}
 			}
@@ -226,14 +226,14 @@ func readOptions(r *rules.Run, l line.Line) (size, foe state.Value, err error) {
 // introduce gives the scene its name and traits, and reads it out.
 func introduce(r *rules.Run, scene *content.Scene) error {
 	written := content.Definition{Place: scene.Place, Origins: scene.Origins}
-	traits, err := r.FitSlots(r.Model.Scene(), scene.Traits, func(path ...string) content.Place {
+	traits, err := r.Traits.FitSlots(r.Model.Scene(), scene.Traits, func(path ...string) content.Place {
 		return written.Origin(append([]string{content.TraitsField}, path...)...)
 	})
 	if err != nil {
 		return err
 	}
 	set(r, content.TraitsField, traits)
-	r.TallyCarried(r.Model.Scene())
+	r.Traits.TallyCarried(r.Model.Scene())
 	set(r, state.NameField, state.Text(scene.Name))
 	r.Report(engine.Report{Kind: engine.SceneReport, Text: scene.Name})
 	for _, report := range []engine.Report{{Kind: engine.SayReport, Text: scene.Intro}, {Kind: engine.NoteReport, Text: scene.Notes}} {

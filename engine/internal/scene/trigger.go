@@ -38,7 +38,7 @@ func isMet(r *rules.Run, t *content.Trigger) bool {
 func locate(r *rules.Run, t *content.Trigger) (rules.Target, error) {
 	defer func(firing []string) { r.Pending.Firing = firing }(r.Pending.Firing)
 	r.Pending.Firing = append(slices.Clip(r.Pending.Firing), t.Name)
-	return r.Locate(t.Value)
+	return r.Fields.Locate(t.Value)
 }
 
 // reached reports whether a trigger's value is as it waits for. A path that
@@ -143,7 +143,7 @@ func answersOf(t *content.Trigger) (answers []string) {
 // fails is named and may be skipped.
 func runScript(r *rules.Run, t *content.Trigger, lines []content.Line) error {
 	for _, l := range lines {
-		err := r.RunWritten(l)
+		err := r.Commands.RunWritten(l)
 		if err == nil {
 			continue
 		}

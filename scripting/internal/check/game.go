@@ -78,7 +78,7 @@ func (c *checker) checkGame(mix *content.Content, empty *content.Scene) {
 
 func (c *checker) checkDefinition(s *stage, empty *content.Scene, kind *content.Kind, def *content.Definition) {
 	what, about := fmt.Sprintf("%s %q", kind.Short, def.Short), subject{def.Place, def.Short}
-	add := func(s *stage) error { return s.run.RunLine("add "+def.ID(), c.pack.Name, false) }
+	add := func(s *stage) error { return s.run.Commands.RunLine("add "+def.ID(), c.pack.Name, false) }
 	var err error
 	c.failed(about, s.try(c.ctx, func() {
 		for _, f := range kind.Fields {
@@ -87,7 +87,7 @@ func (c *checker) checkDefinition(s *stage, empty *content.Scene, kind *content.
 			}
 		}
 		if err = add(s); err == nil {
-			c.failed(about, s.run.RunLine("board", c.pack.Name, false))
+			c.failed(about, s.run.Commands.RunLine("board", c.pack.Name, false))
 		}
 	}))
 	if isRefusal(err) { // perhaps only for the company that it is in
@@ -124,7 +124,7 @@ func (c *checker) checkSlots(s *stage, what string, def *content.Definition, fie
 		at := def.Origin(field, slot.Key, state.SlotTrait)
 		var trait *rules.Trait
 		err := s.run.AsPack(at.Pack, func() (err error) {
-			trait, err = s.run.SlotTrait(carrier, slot.Key, values)
+			trait, err = s.run.Traits.OfSlot(carrier, slot.Key, values)
 			return err
 		})
 		if stem, single := strings.CutSuffix(c.pack.Path, ".toml"); errors.As(err, new(*content.Missing)) && single && c.library.Scripts(c.pack.Name) == nil {

@@ -93,7 +93,7 @@ func (r *rehearsal) run(s *stage, l content.Line) error {
 	if cut, _ := line.Parse(l.Text); cut.Command == "trigger" {
 		err = checkTriggerLine(r.scene, cut)
 	} else {
-		err = s.run.RunWritten(l)
+		err = s.run.Commands.RunWritten(l)
 	}
 	s.run.Runtime.Begin(s.run)
 	r.seek(s)

@@ -55,14 +55,14 @@ func seekName(name string) func(*stage) error {
 
 func seekValue(t *content.Trigger) func(*stage) error {
 	return func(s *stage) error {
-		if _, err := s.run.Locate(t.Value); err != nil || t.Is == "" {
+		if _, err := s.run.Fields.Locate(t.Value); err != nil || t.Is == "" {
 			return err
 		}
 		path := line.Split(t.Value, '.')
 		for i, key := range path {
 			path[i] = line.Quote(line.Unquote(key))
 		}
-		err := s.run.RunLine("expect "+strings.Join(path, ".")+" "+t.Is, t.Place.Pack, false)
+		err := s.run.Commands.RunLine("expect "+strings.Join(path, ".")+" "+t.Is, t.Place.Pack, false)
 		if _, notYet := err.(*engine.Unmet); notYet {
 			return nil
 		}
