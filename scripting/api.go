@@ -32,7 +32,7 @@ func (s *scope) perilTable() *lua.LTable {
 	for id, name := range []string{state.SceneID: "scene", state.RulesID: "rules", state.LastID: "last"} {
 		t.RawSetString(name, s.entity(s.run.Model.World.Entity(state.ID(id))))
 	}
-	t.Metatable = s.metatable(func(lua.LValue) string { return "peril" },
+	t.Metatable = newMetatable(s.runtime, func(lua.LValue) string { return "peril" },
 		metamethod{"__index", func(L *lua.LState) int {
 			name := L.Get(2).String()
 			var known []string

@@ -32,7 +32,7 @@ func (a answers) String() string              { return "the answers so far" }
 // answersSoFar returns the running command's answers, for Lua.
 func (rt *runtime) answersSoFar() lua.LValue {
 	if rt.soFar == nil {
-		rt.soFar = wrap(answers{rt}, rt.metatable(sketchOf, metamethod{"__index", func(L *lua.LState) int {
+		rt.soFar = wrap(answers{rt}, newMetatable(rt, sketchOf, metamethod{"__index", func(L *lua.LState) int {
 			return push(L, rt.plain(rt.run.Questions.Answered(L.CheckString(2))))
 		}}))
 	}

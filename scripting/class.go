@@ -51,9 +51,9 @@ type metamethod struct {
 	f    lua.LGFunction
 }
 
-// metatable returns a metatable that Lua cannot get at, for userdata that prints
+// newMetatable returns a metatable that Lua cannot get at, for userdata that prints
 // and joins as its text.
-func (rt *runtime) metatable(show func(lua.LValue) string, methods ...metamethod) *lua.LTable {
+func newMetatable(rt *runtime, show func(lua.LValue) string, methods ...metamethod) *lua.LTable {
 	t := rt.vm.State().CreateTable(0, len(methods)+3)
 	t.RawSetString("__metatable", lua.LFalse)
 	t.RawSetString("__tostring", rt.function(func(L *lua.LState) int { return push(L, text(show(L.Get(1)))) }))
@@ -100,7 +100,7 @@ func methods[T any](rt *runtime, declare func() class[T]) func(name string) lua.
 // methodTable is methods as a table, which Lua reads without calling into Go.
 func methodTable[T any](rt *runtime, declare func() class[T]) *lua.LTable {
 	method, t := methods(rt, declare), rt.vm.State().CreateTable(0, 4)
-	t.Metatable = rt.metatable(sketchOf, metamethod{"__index", func(L *lua.LState) int {
+	t.Metatable = newMetatable(rt, sketchOf, metamethod{"__index", func(L *lua.LState) int {
 		name := L.Get(2).String()
 		t.RawSetString(name, method(name))
 		return push(L, method(name))

@@ -180,7 +180,7 @@ func diceMetatable(rt *runtime) *lua.LTable {
 			return push(L, lua.LBool(holds(rt.single(rt.args(L).pool(1)), rt.single(rt.args(L).pool(2)))))
 		}
 	}
-	return rt.metatable(sketchOf,
+	return newMetatable(rt, sketchOf,
 		metamethod{"__index", func(L *lua.LState) int {
 			switch p := receiver[dice.Pool](L); {
 			case L.Get(2).Type() == lua.LTNumber:

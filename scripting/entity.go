@@ -153,7 +153,7 @@ func entityMetatable(rt *runtime) *lua.LTable {
 		rt.live(receiver[*state.Entity](L))
 		return 0
 	}
-	return rt.metatable(sketchOf, metamethod{"__index", gone}, metamethod{"__newindex", gone})
+	return newMetatable(rt, sketchOf, metamethod{"__index", gone}, metamethod{"__newindex", gone})
 }
 
 func (rt *runtime) getField(h *handle, name string) lua.LValue {

@@ -86,7 +86,7 @@ func eventMetatable(rt *runtime) *lua.LTable {
 		e, _ := unwrap[*eventHandle](v)
 		return e.typ.Short + " " + e.String()
 	}
-	return rt.metatable(show,
+	return newMetatable(rt, show,
 		metamethod{"__index", func(L *lua.LState) int {
 			e, name := receiver[*eventHandle](L), L.CheckString(2)
 			v := e.table.RawGetString(name)
@@ -110,7 +110,7 @@ func eventMetatable(rt *runtime) *lua.LTable {
 // fieldsMetatable makes the emitter's plain table refuse unknown fields.
 func fieldsMetatable(rt *runtime, t *rules.EventType) *lua.LTable {
 	if rt.meta.events[t] == nil {
-		rt.meta.events[t] = rt.metatable(func(v lua.LValue) string { return t.Short + " " + sketch(v, 2) },
+		rt.meta.events[t] = newMetatable(rt, func(v lua.LValue) string { return t.Short + " " + sketch(v, 2) },
 			metamethod{"__index", func(L *lua.LState) int {
 				rt.eventField(t, L.Get(2).String())
 				return push(L, lua.LNil)

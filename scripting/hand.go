@@ -248,7 +248,7 @@ func (h *hand) String() string {
 
 func handMetatable(rt *runtime) *lua.LTable {
 	length := func(L *lua.LState) int { return push(L, number(len(receiver[*hand](L).all))) }
-	t := rt.metatable(sketchOf, metamethod{"__len", length})
+	t := newMetatable(rt, sketchOf, metamethod{"__len", length})
 	t.RawSetString("__index", methodTable(rt, handClass))
 	return t
 }

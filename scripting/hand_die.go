@@ -47,7 +47,7 @@ func (d handDie) String() string {
 
 func handDieMetatable(rt *runtime) *lua.LTable {
 	unknown := methods(rt, handDieClass)
-	return rt.metatable(sketchOf,
+	return newMetatable(rt, sketchOf,
 		metamethod{"__index", func(L *lua.LState) int {
 			switch d, name := receiver[handDie](L), L.CheckString(2); name {
 			case "die":

@@ -46,7 +46,7 @@ func (c *chances) String() string { return "odds of " + words.List("and", c.dist
 
 func (c *chances) wrapped() lua.LValue {
 	method := methods(c.runtime, oddsClass)
-	return wrap(c, c.metatable(sketchOf, metamethod{"__index", func(L *lua.LState) int { return push(L, method(L.CheckString(2))) }}))
+	return wrap(c, newMetatable(c.runtime, sketchOf, metamethod{"__index", func(L *lua.LState) int { return push(L, method(L.CheckString(2))) }}))
 }
 
 func (c *chances) export() *engine.Chances {
@@ -60,7 +60,7 @@ func (c *chances) export() *engine.Chances {
 // tables returns each outcome as Lua sees it, and a Dist of their indexes.
 func (c *chances) tables() ([]lua.LValue, odds.Dist) {
 	c.vm.Charge(5 * len(c.values))
-	strict := c.metatable(func(v lua.LValue) string { return sketch(v, 1) }, metamethod{"__index", func(L *lua.LState) int {
+	strict := newMetatable(c.runtime, func(v lua.LValue) string { return sketch(v, 1) }, metamethod{"__index", func(L *lua.LState) int {
 		name := L.Get(2).String()
 		c.failf("an outcome has no %q%s", name, words.Hint(name, c.dist.Names))
 		return 0

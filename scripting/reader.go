@@ -125,7 +125,7 @@ func sceneFor(all *content.Content, p *content.Pack) *content.Scene {
 }
 
 func runReaders(ctx context.Context, rt *runtime, p *content.Pack, page *Page) (lookedFor []string) {
-	meta := rt.metatable(func(lua.LValue) string { return "a page" })
+	meta := newMetatable(rt, func(lua.LValue) string { return "a page" })
 	meta.RawSetString("__index", methodTable(rt, pageClass))
 	for _, r := range rt.readers {
 		if r.scope.pack.Name == p.Name {

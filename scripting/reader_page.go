@@ -94,7 +94,7 @@ func pageClass() class[*reading] {
 		{"lines", "fun(self: peril.Page): fun(): peril.Line?", "Loops over the lines that are not blank, and that no reader has used.", (*reading).lines},
 		{"use", "fun(self: peril.Page, line: peril.Line, leftover?: string)", "Marks a line as used, apart from any `leftover`. The user is told of all that was not.", (*reading).use},
 		{"placeholder", "fun(self: peril.Page, value: any, why: string): any", "Marks a find's name, or the value of any key in its fields, as standing for something that the page lacks.", func(r *reading, L *lua.LState) int {
-			return push(L, wrap(marked{L.CheckAny(2), L.CheckString(3)}, r.scope.metatable(func(lua.LValue) string { return "a placeholder" })))
+			return push(L, wrap(marked{L.CheckAny(2), L.CheckString(3)}, newMetatable(r.scope.runtime, func(lua.LValue) string { return "a placeholder" })))
 		}},
 		{"add", "fun(self: peril.Page, find: peril.Finding): string", "Adds something to the new pack, and returns the id that it gets.", (*reading).add},
 	}}

@@ -23,7 +23,7 @@ func scoresClass() class[*scores] {
 }
 
 func scoresMetatable(rt *runtime) *lua.LTable {
-	return rt.metatable(sketchOf, metamethod{"__add", func(L *lua.LState) int {
+	return newMetatable(rt, sketchOf, metamethod{"__add", func(L *lua.LState) int {
 		lines, names := rt.args(L).scores(1)
 		more, moreNames := rt.args(L).scores(2)
 		sum := &scores{slices.Clone(lines), slices.Clone(names)}

@@ -37,7 +37,7 @@ func slotMetatable(rt *runtime) *lua.LTable {
 		}
 		return f
 	}
-	return rt.metatable(func(v lua.LValue) string { s, _ := unwrap[rules.Slot](v); return s.Name() },
+	return newMetatable(rt, func(v lua.LValue) string { s, _ := unwrap[rules.Slot](v); return s.Name() },
 		metamethod{"__index", func(L *lua.LState) int {
 			switch s, name := receiver[rules.Slot](L), L.CheckString(2); name {
 			case "owner":

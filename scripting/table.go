@@ -78,7 +78,7 @@ func (s *scope) table(L *lua.LState) int {
 }
 
 func tableMetatable(rt *runtime) *lua.LTable {
-	t := rt.metatable(func(v lua.LValue) string { t, _ := unwrap[*content.Table](v); return t.Name })
+	t := newMetatable(rt, func(v lua.LValue) string { t, _ := unwrap[*content.Table](v); return t.Name })
 	t.RawSetString("__index", methodTable(rt, rt.tableClass))
 	return t
 }

@@ -295,7 +295,7 @@ func (v *view) Table() *lua.LTable {
 }
 
 func viewMetatable(rt *runtime) *lua.LTable {
-	return rt.metatable(sketchOf,
+	return newMetatable(rt, sketchOf,
 		metamethod{"__index", func(L *lua.LState) int { return push(L, asView(L.Get(1)).get(L.Get(2))) }},
 		metamethod{"__newindex", func(L *lua.LState) int {
 			asView(L.Get(1)).set(rt.keyOf(L.Get(2)), L.Get(3))
