@@ -31,6 +31,14 @@ func (m *Model) KeepFirstName(e *state.Entity) {
 	}
 }
 
+// FirstName returns the name by which the scene's goal and triggers know e.
+func (m *Model) FirstName(e *state.Entity) string {
+	if name := state.At(m.Scene().Get(firstNamesField), strconv.Itoa(int(e.ID))); name != nil {
+		return name.String()
+	}
+	return e.Name()
+}
+
 // KeepOpeningCast notes who is there as the scene begins. Until then, setting it
 // up may rename and remove as it likes.
 func (m *Model) KeepOpeningCast() {

@@ -6,6 +6,7 @@ import (
 	"peril/engine"
 	"peril/engine/line"
 	"peril/engine/rules"
+	"peril/engine/state"
 	"peril/engine/words"
 )
 
@@ -26,9 +27,9 @@ func say(r *rules.Run, l line.Line) error {
 		return r.ErrUsage()
 	}
 	if name, rest, ok := line.CutAt(text, ':'); ok && strings.TrimSpace(rest) != "" {
-		e, _ := r.Model.World.Named(line.Unquote(name))
+		e := speakerCalled(r, line.Unquote(name))
 		switch byGM := r.Sees(engine.GMOnly); {
-		case e != nil && isWholeWords(line.Unquote(name), e.Name()) && (byGM || r.Input.Seat.Plays(e.ID)):
+		case e != nil && (byGM || r.Input.Seat.Plays(e.ID)):
 			speaker, text = e.Name(), strings.TrimSpace(rest)
 		case byGM && name == `"`+line.Unquote(name)+`"`: // someone who is not in the scene
 			speaker, text = line.Unquote(name), strings.TrimSpace(rest)
@@ -39,6 +40,16 @@ func say(r *rules.Run, l line.Line) error {
 	}
 	r.Report(engine.Report{Kind: engine.SayReport, Title: speaker, Text: text})
 	return nil
+}
+
+// speakerCalled returns the one in the scene whom some whole words name, or nil.
+// A trigger's line may use the name that they arrived with.
+func speakerCalled(r *rules.Run, name string) *state.Entity {
+	e, err := r.Named(name)
+	if err != nil || !isWholeWords(name, e.Name()) && !isWholeWords(name, r.Model.FirstName(e)) {
+		return nil
+	}
+	return e
 }
 
 // isWholeWords reports whether part is one or more whole words of a name.
