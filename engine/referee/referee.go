@@ -48,7 +48,7 @@ func (ref *Referee) Perform(ctx context.Context, in engine.Input, tally *engine.
 	start, random := w.Mark(), w.Random
 	r := ref.session.Begin(ctx, in, tally)
 	looked, err := perform(r)
-	if err == nil && !looked {
+	if err == nil {
 		err = ref.vetUnused(r, w.Since(start), random)
 	}
 	return conclude(r, in.Parsed.Text, looked, err)

@@ -8,6 +8,7 @@ import (
 
 	"peril/engine"
 	"peril/engine/dice"
+	"peril/engine/line"
 	"peril/engine/model"
 	"peril/engine/rules"
 	"peril/engine/state"
@@ -50,10 +51,21 @@ func (d doubt) refusal() error {
 // vetLine refuses a player's answer that could never be used, before they can see
 // any dice.
 func (ref *Referee) vetLine(ctx context.Context, in engine.Input, tally *engine.Tally) error {
-	if in.Seat.IsGM() || len(in.Parsed.Args) < 2 || tally != nil || in.AskAgain != nil {
+	if in.Seat.IsGM() || tally != nil || in.AskAgain != nil || !ref.mayHoldAnswers(in) {
 		return nil
 	}
 	return ref.rehearse(ctx, ref.session.Model.World.Clone(), in, nil, nil)
+}
+
+// mayHoldAnswers reports whether a line says more than who is to act.
+func (ref *Referee) mayHoldAnswers(in engine.Input) bool {
+	args := in.Parsed.Args
+	if len(args) != 1 {
+		return len(args) > 1
+	}
+	parts := line.Split(args[0], '=')
+	e, err := ref.session.Model.World.Named(line.Unquote(parts[len(parts)-1]))
+	return err != nil || !in.Seat.Plays(e.ID)
 }
 
 // vetUnused refuses an answer that a command has left unused, if no dice could have
@@ -93,7 +105,7 @@ func (ref *Referee) rehearse(ctx context.Context, w *state.World, in engine.Inpu
 		player := understudy{luck: dice.NewGenerator(^uint64(i)), answered: answered, improvises: in.Asker != nil && i%2 == 1}
 		r.Dice.Rig, r.Questions.Deputy = player.rig, player.answer
 		looked, err := perform(r)
-		if looked || !known && err != nil && !r.Dice.Lucky {
+		if !known && (looked || err != nil && !r.Dice.Lucky) {
 			return nil // the real command will say what is wrong
 		}
 		if err == nil {
