@@ -65,6 +65,7 @@ func (c Cast) ReadAdd(l line.Line) (a AddLine, err error) {
 	if r.Sees(engine.GMOnly) { // a player makes a character by the game's questions alone
 		r.call.fields = append(a.Kind.Fields.Names(), countWord)
 	}
+	var counted bool
 	var badCount error
 	err = r.Questions.read(l, r.Book.Listed(a.maker.Questions), func(id, typed string) bool {
 		switch field, _, _ := line.CutAt(id, '.'); {
@@ -74,7 +75,10 @@ func (c Cast) ReadAdd(l line.Line) (a AddLine, err error) {
 			a.sets = append(a.sets, engine.Assignment{Path: id, Value: typed})
 		case !words.Same(id, countWord):
 			return false
+		case counted:
+			badCount = fmt.Errorf("%s is given twice; give it once", countWord)
 		default:
+			counted = true
 			if a.count, _ = strconv.Atoi(typed); a.count < 1 || a.count > MaxEntities {
 				badCount = fmt.Errorf("count=%s: give a whole number from 1 to %d", typed, MaxEntities)
 			}

@@ -37,7 +37,7 @@ func (cs Commands) sample(what string) string {
 	case "definition":
 		for _, def := range c.Definitions.All() {
 			kind := c.Kinds.Get(def.Kind)
-			if c.IsActive(kind.Pack) && kind.Party != seat.IsGM() && m.World.Exactly(def.Name) == nil {
+			if c.IsActive(kind.Pack) && kind.Party != seat.IsGM() && m.World.Exactly(def.Name) == nil && r.Cast.PermitAdd(kind) == nil {
 				return def.Short
 			}
 		}
