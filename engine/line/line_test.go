@@ -9,7 +9,7 @@ import (
 	"peril/engine/line"
 )
 
-func TestCut(t *testing.T) {
+func TestParseFindsTheCommand(t *testing.T) {
 	for _, test := range []struct{ text, command, rest string }{
 		{"", "", ""},
 		{"  # attack rex", "", ""},
@@ -18,7 +18,66 @@ func TestCut(t *testing.T) {
 	} {
 		l, _ := line.Parse(test.text)
 		if command, rest := l.Command, l.Rest(); command != test.command || rest != test.rest {
-			t.Errorf("Cut(%q) = %q, %q; want %q, %q", test.text, command, rest, test.command, test.rest)
+			t.Errorf("Parse(%q) = %q, %q; want %q, %q", test.text, command, rest, test.command, test.rest)
+		}
+	}
+}
+
+func parse(t *testing.T, text string) line.Line {
+	t.Helper()
+	l, err := line.Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l
+}
+
+// parts returns what a line was cut into, with "|" between the parts.
+func parts(l line.Line) string {
+	return strings.Join(slices.Concat([]string{l.Command}, l.Args, []string{l.Fiction}), "|")
+}
+
+func TestParse(t *testing.T) {
+	for text, want := range map[string]string{
+		`Strike "Big Al" a, b -- dives # in`: `strike|"Big Al"|a,b|dives # in`,
+		"save game#2 # the second":           "save|game#2|",
+		"board# look":                        "board|",
+		"!ls x":                              "!|ls|x|",
+	} {
+		if l := parse(t, text); parts(l) != want || l.Err != nil {
+			t.Errorf("Parse(%q) = %q, %v; want %q", text, parts(l), l.Err, want)
+		}
+	}
+	if l := parse(t, `say a 6" nail`); l.Err == nil || l.Rest() != `a 6" nail` || l.Arg(0) != "a" || l.Arg(1) != "" {
+		t.Errorf("an open quote gave %+v", l)
+	}
+	if _, err := line.Parse(strings.Repeat("a", line.MaxLength+1)); err != line.ErrTooLong {
+		t.Errorf("a line that is too long gave %v", err)
+	}
+}
+
+func TestFromIsTheLineWithin(t *testing.T) {
+	for _, inner := range []string{"", "Board", `strike "Big Al"  a, b -- dives`, `say It's  #1`, `say "Halt`} {
+		got, want := parse(t, `as "Old Tom"  `+inner).From(1), parse(t, inner)
+		if got.Text != want.Text || parts(got) != parts(want) || got.Rest() != want.Rest() || (got.Err == nil) != (want.Err == nil) {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+		if got, want := got.From(0), want.From(0); got.Text != want.Text {
+			t.Errorf("one word further, got %q, want %q", got.Text, want.Text)
+		}
+	}
+}
+
+func TestWith(t *testing.T) {
+	for _, test := range []struct{ text, more, fiction, want string }{
+		{"next", "", "", "next"},
+		{"Strike  ada # first", "hard grip=low", "", "Strike ada hard grip=low"},
+		{"strike ada -- dives", "hard", "", "strike ada hard -- dives"},
+		{"strike ada -- dives", "", " leaps\n high ", "strike ada -- leaps high"},
+	} {
+		got := parse(t, test.text).With(strings.Fields(test.more), test.fiction)
+		if want := parse(t, test.want); got.Text != want.Text || parts(got) != parts(want) || got.From(0).Text != want.From(0).Text {
+			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
 }
