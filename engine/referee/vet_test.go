@@ -46,8 +46,8 @@ func TestAnUnusedAnswer(t *testing.T) {
 		test{Name: "is legal if only a rare roll would use it", Rules: func(rt *enginetest.Runtime) {
 			wish := rt.Share(enginetest.Question("wish", "text", rules.Question{Suggestion: state.Text("gold")}))
 			rt.Command("pray", func() {
-				rt.Must(rt.Run.RunLine("roll 4d20", enginetest.Pack, false))
-				if total, _ := rt.Run.Locate("last.total"); total.Value == state.Int(80) {
+				rt.Must(rt.Run.Commands.RunLine("roll 4d20", enginetest.Pack, false))
+				if total, _ := rt.Run.Fields.Locate("last.total"); total.Value == state.Int(80) {
 					rt.Tell(wish, nil)
 				}
 			})
@@ -115,7 +115,7 @@ func TestAPlayersDiceStand(t *testing.T) {
 		test{Name: "with an answer that the roll has made illegal", Rules: func(rt *enginetest.Runtime) {
 			spend := enginetest.Question("spend", "int", rules.Question{Suggestion: state.Int(0), Max: func(rules.Details) int { return rt.Run.Dice.Rolled[0].Face }})
 			rt.Command("gamble", func() {
-				rt.Must(rt.Run.RunLine("roll d1000", enginetest.Pack, false))
+				rt.Must(rt.Run.Commands.RunLine("roll d1000", enginetest.Pack, false))
 				rt.Tell(spend, nil)
 			}, spend).Players = true
 		}, Script: `
@@ -135,7 +135,7 @@ func TestARefusalAfterTheDiceNamesTheAnswerToAskAgain(t *testing.T) {
 	table := enginetest.Start(t, enginetest.Game{Rules: func(rt *enginetest.Runtime) {
 		way := enginetest.Question("way", "text", rules.Question{Choices: enginetest.Choices("up", "down")})
 		rt.Command("flee", func() {
-			rt.Must(rt.Run.RunLine("roll d6", enginetest.Pack, false))
+			rt.Must(rt.Run.Commands.RunLine("roll d6", enginetest.Pack, false))
 			if rt.Ask(way, nil) == state.Text("up") {
 				rt.Must(engine.Refuse("the stair is gone"))
 			}

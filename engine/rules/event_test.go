@@ -100,8 +100,8 @@ func TestHooksChangeWhatHappens(t *testing.T) {
 			! nested more than 32 deep`},
 		test{Name: "a nested line that fails takes back only its own work", Rules: func(rt *runtime) {
 			rt.Command("try", func() {
-				rt.Must(rt.Run.RunLine("set ada.hp 1", enginetest.Pack, false))
-				rt.Run.Tell(rt.Run.RunLine("away bo,rat", enginetest.Pack, false).Error())
+				rt.Must(rt.Run.Commands.RunLine("set ada.hp 1", enginetest.Pack, false))
+				rt.Run.Tell(rt.Run.Commands.RunLine("away bo,rat", enginetest.Pack, false).Error())
 			})
 		}, Script: `
 			try
@@ -181,7 +181,7 @@ func TestSlots(t *testing.T) {
 		test{Name: "what a trait remembers is the GM's", Rules: func(rt *runtime) {
 			rt.Declare("grudge", rules.Trait{}, "hit", rules.Hooks{On: hook(func(self rules.Slot, _ *rules.Event) {
 				field, path := self.Memory()
-				rt.Must(rt.Run.Set(self.Owner, rt.Run.Model.Fields(self.Owner).Get(field), path, state.Map{{Key: "plan", Value: state.Text("revenge")}}))
+				rt.Must(rt.Run.Fields.Set(self.Owner, rt.Run.Model.Fields(self.Owner).Get(field), path, state.Map{{Key: "plan", Value: state.Text("revenge")}}))
 			})})
 		}, Script: `
 			set rat.traits.grudge true

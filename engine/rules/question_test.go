@@ -218,7 +218,7 @@ func TestPrompts(t *testing.T) {
 			> agreed: true`},
 		test{Name: "a suggestion can change nothing", Rules: func(rt *runtime) {
 			rt.Echo("ask", question("n", "int", rules.Question{Suggest: func(rules.Details) state.Value {
-				rt.Must(rt.Run.RunLine("set ada.hp 1", "", false))
+				rt.Must(rt.Run.Commands.RunLine("set ada.hp 1", "", false))
 				return state.Int(1)
 			}}))
 		}, Script: `

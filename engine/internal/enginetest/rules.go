@@ -97,7 +97,7 @@ func (rt *Runtime) wound(e *state.Entity, amount state.Int) {
 	r := rt.Run
 	hp := r.Model.Fields(e).Get("hp")
 	left := max(r.Model.Get(e, hp).(state.Int)-amount, 0)
-	rt.Must(r.Set(e, hp, nil, left))
+	rt.Must(r.Fields.Set(e, hp, nil, left))
 	if left == 0 {
 		rt.Must(r.Cast.SetCommon(e, state.StatusField, state.Defeated))
 	}
