@@ -1,4 +1,6 @@
-peril.question "spy-orders" { gm = true, prompt = "XYZZY in a question for the GM?", options = { "XYZZY", "wait" }, suggest = "wait" }
+peril.question "spy-orders" {
+  gm = true, prompt = "XYZZY in a question for the GM?", options = { "XYZZY", "wait" }, suggest = "wait",
+}
 
 peril.trait "watcher" {
   text = "It watches.",
