@@ -25,7 +25,8 @@ const (
 	maxCrawlTime  = time.Second
 )
 
-// A budget counts steps, which Lua pays in tolls and Go with Charge.
+// A budget counts steps. It poses as a context because gopher-lua calls Done
+// before every instruction, and offers no other hook.
 type budget struct {
 	lease   int           // steps until the next renewal
 	size    int           // of the last lease
@@ -38,9 +39,19 @@ type budget struct {
 	vm      *VM
 }
 
-// renew settles an overdrawn lease and takes another, or aborts. If the lease
-// ended with a charge for work in Go, that may account for the time it took.
-func (b *budget) renew(charged bool) {
+func (b *budget) Done() <-chan struct{} {
+	if b.lease--; b.lease < 0 {
+		b.renew()
+	}
+	return nil
+}
+
+func (*budget) Deadline() (time.Time, bool) { return time.Time{}, false }
+func (*budget) Err() error                  { return nil }
+func (*budget) Value(any) any               { return nil }
+
+// renew settles an overdrawn lease and takes another, or aborts.
+func (b *budget) renew() {
 	b.left += b.lease
 	switch {
 	case b.vm.fatal != nil:
@@ -49,7 +60,7 @@ func (b *budget) renew(charged bool) {
 		b.vm.Abort(context.Cause(b.ctx))
 	case b.left < 0:
 		b.vm.Abort(fmt.Errorf("stopped at the limit of %d million steps; is there a loop that never ends?", maxSteps/1_000_000))
-	case b.overdue(charged):
+	case b.overdue():
 		b.vm.Abort(fmt.Errorf("stopped at the limit of %.0f seconds; is there a loop that never ends?", maxTime.Seconds()))
 	case b.crawled > maxCrawlTime:
 		b.vm.Abort(errors.New("stopped because each step is very slow; is a loop using a huge number as a table's key, as in t[1000000]?"))
@@ -63,7 +74,7 @@ func (b *budget) renew(charged bool) {
 
 // overdue counts the time since it was last called, and reports whether that
 // makes too much.
-func (b *budget) overdue(charged bool) bool {
+func (b *budget) overdue() bool {
 	if b.started.IsZero() {
 		b.started = time.Now()
 		return false
@@ -71,7 +82,7 @@ func (b *budget) overdue(charged bool) bool {
 	now := time.Since(b.started) // half the cost of time.Now
 	lasted := min(now-b.renewed, longestLease)
 	b.taken, b.renewed = b.taken+lasted, now
-	if lasted > crawlingLease && !charged {
+	if charged := b.lease < -1; lasted > crawlingLease && !charged {
 		b.crawled += min(lasted, maxCrawlTime/2) // one or two may be pauses
 	} else {
 		b.crawled = 0
@@ -90,7 +101,7 @@ func (v *VM) Refill(ctx context.Context) {
 // aborts if the budget is spent.
 func (v *VM) Charge(steps int) {
 	if v.budget.lease -= min(steps, maxSteps+1); v.budget.lease < 0 && v.depth > 0 {
-		v.budget.renew(steps > 1)
+		v.budget.renew()
 	}
 }
 

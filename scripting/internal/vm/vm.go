@@ -42,8 +42,7 @@ type VM struct {
 	budget budget
 	fatal  *Error
 	caught *Error // what pcall last caught, in case Lua raises it again
-
-	origins map[*lua.FunctionProto]origin
+	chunks map[*Chunk]bool
 
 	numbered         map[lua.LValue]int // by tostring
 	catching, pcalls int                // the number of the innermost pcall, or 0, and of the latest
@@ -61,10 +60,9 @@ type VM struct {
 
 // New returns a VM with a full budget.
 func New(host Host) *VM {
-	v := &VM{host: host, origins: map[*lua.FunctionProto]origin{}}
+	v := &VM{host: host, chunks: map[*Chunk]bool{}}
 	L := v.newState()
 	v.states = append(v.states, L)
-	L.G.Registry.RawSetInt(vmIndex, &lua.LUserData{Value: v})
 	v.entry = L.NewFunction(v.enter)
 	v.Refill(context.Background())
 	L.SetMetatable(lua.LString(""), v.stringMetatable())
@@ -82,14 +80,12 @@ func (v *VM) newState() *lua.LState {
 	if len(v.states) > 0 {
 		L.G, L.Env = v.states[0].G, v.states[0].Env
 	}
+	L.SetContext(&v.budget)
 	return L
 }
 
-// vmIndex is where Lua's registry keeps the VM.
-const vmIndex = 1
-
 // of returns the VM that L belongs to.
-func of(L *lua.LState) *VM { return L.G.Registry.RawGetInt(vmIndex).(*lua.LUserData).Value.(*VM) }
+func of(L *lua.LState) *VM { return L.Context().(*budget).vm }
 
 // Close releases the VM, which must not be used again.
 func (v *VM) Close() {
@@ -105,7 +101,8 @@ func (v *VM) State() *lua.LState { return v.states[max(v.depth-1, 0)] }
 
 // Load returns a function that runs c with env as its globals.
 func (v *VM) Load(c *Chunk, env *lua.LTable) *lua.LFunction {
-	return &lua.LFunction{Proto: v.bind(c, c.proto), Env: env}
+	v.chunks[c] = true
+	return &lua.LFunction{Proto: c.proto, Env: env}
 }
 
 // Protect runs f, which calls Lua through State, and returns any Lua error,
@@ -190,7 +187,7 @@ func unwind(L *lua.LState) {
 func (v *VM) Raise(err error) { panic(v.wrap(err)) }
 
 // Abort is like Raise, but the error is fatal: pcall cannot catch it, and no
-// Lua function or loop starts until Refill.
+// Lua runs until Refill.
 func (v *VM) Abort(err error) {
 	if v.fatal == nil {
 		v.fatal = v.wrap(err)
