@@ -13,10 +13,10 @@ import (
 // Dice are userdata that hold a dice.Pool. This file deals with the two mistakes
 // in using them that no metamethod can see.
 
-// diceComparison rewrites x == "3d8" so that it is true of those dice. It returns
-// nil for any other comparison, since a call would slow it down.
+// diceComparison rewrites x == y so that it is true of dice and their notation. It
+// returns nil where one side can be seen to be neither, since a call is slower.
 func (r *rewriter) diceComparison(e *ast.RelationalOpExpr) ast.Expr {
-	if e.Operator != "==" && e.Operator != "~=" || !r.spellsDice(e.Lhs) && !r.spellsDice(e.Rhs) {
+	if e.Operator != "==" && e.Operator != "~=" || !mayBeDice(e.Lhs) || !mayBeDice(e.Rhs) {
 		return nil
 	}
 	equal := one(callIntrinsic(e, equalName, one(r.left(e.Lhs)), one(r.expr(e.Rhs))))
@@ -26,23 +26,20 @@ func (r *rewriter) diceComparison(e *ast.RelationalOpExpr) ast.Expr {
 	return equal
 }
 
-// spellsDice reports whether e may be dice notation: such text in quotes, a
-// local that was declared with it, or text that is being joined.
-func (r *rewriter) spellsDice(e ast.Expr) bool {
+// mayBeDice reports whether e may give dice, or their notation.
+func mayBeDice(e ast.Expr) bool {
 	switch e := e.(type) {
-	case *ast.IdentExpr:
-		l := r.scope.find(e.Value)
-		return l != nil && l.spellsDice
+	case *ast.NilExpr, *ast.TrueExpr, *ast.FalseExpr, *ast.NumberExpr, *ast.TableExpr, *ast.FunctionExpr,
+		*ast.RelationalOpExpr, *ast.UnaryNotOpExpr, *ast.UnaryLenOpExpr:
+		return false
 	case *ast.StringExpr:
 		if !strings.ContainsAny(e.Value, "0123456789") {
 			return e.Value == "none"
 		}
 		_, err := dice.ParsePool(e.Value)
 		return err == nil
-	case *ast.StringConcatOpExpr:
-		return true
 	}
-	return false
+	return true
 }
 
 // equal(a, b) is a == b, except that dice equal their notation.

@@ -21,6 +21,14 @@ func TestDiceEqualTheirNotation(t *testing.T) {
 		"true\tfalse\tfalse\tfalse\ttrue\ttrue\tfalse\ttrue")
 }
 
+func TestDiceEqualNotationFromAnywhere(t *testing.T) {
+	withPool(t).want(t, `
+		local function same(a, b) return a == b end
+		local sizes = { full = "3d8", low = "d8", word = "big" }
+		print(same(pool, "3d8"), same("2d8", pool), pool == sizes.full, pool ~= sizes.low, pool == sizes.word, pool == sizes.absent, pool == ("%dd8"):format(3))`,
+		"true\tfalse\ttrue\ttrue\tfalse\tfalse\ttrue")
+}
+
 func TestDiceEqualAFilesLocalWhenCompiledLazily(t *testing.T) {
 	s := withPool(t)
 	s.compile = CompileLazily

@@ -70,9 +70,7 @@ func (r *rewriter) postpone(e *ast.FunctionExpr, parameters ...string) ast.Expr 
 				continue
 			}
 			b.sharesVariable = b.sharesVariable || b.assigned[l.name]
-			if b.declarations += " local " + l.name; l.spellsDice {
-				b.declarations += ` = "d6"` // so that == treats it as it would in the whole file
-			}
+			b.declarations += " local " + l.name
 			if l.value == e {
 				b.self = l.name
 			} else {

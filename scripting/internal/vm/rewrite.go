@@ -154,14 +154,13 @@ func (r *rewriter) local(s *ast.LocalAssignStmt) {
 		return
 	}
 	values := make([]ast.Expr, len(s.Names))
-	origins, notation := make([]string, len(s.Names)), make([]bool, len(s.Names))
+	origins := make([]string, len(s.Names))
 	for i := range copy(values, s.Exprs) {
-		origins[i], notation[i] = r.originOf(values[i]), r.spellsDice(values[i])
+		origins[i] = r.originOf(values[i])
 	}
 	r.exprs(s.Exprs)
 	for i, name := range s.Names {
-		l := r.scope.declare(name, values[i])
-		l.origin, l.spellsDice = origins[i], notation[i]
+		r.scope.declare(name, values[i]).origin = origins[i]
 	}
 	// A lone function would be compiled as "local function", and see itself.
 	if _, ok := values[0].(*ast.FunctionExpr); ok && len(s.Names) == 1 && len(s.Exprs) == 1 {

@@ -22,9 +22,8 @@ type local struct {
 	scope *scope
 	value ast.Expr // what it was declared with, if anything
 
-	origin     string // the global that its value was taken from, if any
-	spellsDice bool   // it was declared with what may be dice notation
-	escapes    bool   // it is used other than by being called at file level
+	origin  string // the global that its value was taken from, if any
+	escapes bool   // it is used other than by being called at file level
 }
 
 func (s *scope) declare(name string, value ast.Expr) *local {
