@@ -186,6 +186,7 @@ function b.later() end
 peril.rule "r" { on = { round_end = function()
   hazard.inflct() -- ! did you mean "inflict"?
   print(b.frist, b.optional, b.later(), b.first()) -- ! there is no b.frist
+  require("hazards:hazard").infict() -- ! there is no hazard.infict
   b.zebra() -- ! there is no b.zebra
   for _, hazard in ipairs(peril.in_play "hazard") do
     print(hazard.pool, function(b) return b.frist() end)

@@ -25,7 +25,7 @@ type module struct{ pack, name string }
 type moduleUse struct {
 	at       content.Place
 	module   module
-	variable string // that holds the module
+	variable string // that holds the module, or else the module's name
 	member   string
 	called   bool
 	assigned bool
@@ -140,16 +140,26 @@ func (w *walker) required(e ast.Expr) (m module, ok bool) {
 	return m, true
 }
 
+// moduleOf returns the module that e holds or requires, and what to call it.
+func (w *walker) moduleOf(e ast.Expr, s scope) (m module, name string, ok bool) {
+	if variable, isNamed := e.(*ast.IdentExpr); isNamed {
+		m, ok = s[variable.Value]
+		return m, variable.Value, ok
+	}
+	m, ok = w.required(e)
+	return m, m.name, ok
+}
+
 // note records e as a use, if it names a member of a module. Otherwise it walks
 // e's parts.
 func (w *walker) note(e ast.Expr, s scope, use moduleUse) {
 	if field, ok := e.(*ast.AttrGetExpr); ok {
-		variable, isNamed := field.Object.(*ast.IdentExpr)
+		m, written, isModule := w.moduleOf(field.Object, s)
 		key, isText := field.Key.(*ast.StringExpr)
-		if !isNamed || !isText {
+		if !isModule || !isText {
 			w.walk([]ast.Expr{field.Object, field.Key}, s)
-		} else if m, held := s[variable.Value]; held {
-			use.at, use.module, use.variable, use.member = w.file, m, variable.Value, key.Value
+		} else {
+			use.at, use.module, use.variable, use.member = w.file, m, written, key.Value
 			use.at.Line = e.Line()
 			w.uses = append(w.uses, use)
 		}
