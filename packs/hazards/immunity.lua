@@ -17,6 +17,7 @@ peril.question "anyway" {
 
 peril.trait "immunity" {
   name = "Immunity to Most Damage",
+  help = "An attack stresses it only if it is a stunt, or carries one of the tags that it lists as exceptions.",
   text = function(self)
     if #self.except == 0 then
       return "An attack stresses it only if it is a stunt."
