@@ -18,7 +18,7 @@ func (t *Type) fitList(v Value, s Scope) (Value, error) {
 	for _, item := range items {
 		parts := List{item}
 		if text, ok := item.(Text); ok && splits && t.Of.needsSplitting(string(text), s) {
-			parts = splitItems(string(text))
+			parts = splitItems(t.Of.withCommas(string(text)))
 		}
 		for _, part := range parts {
 			fitted, err := t.Of.Fit(part, s)
@@ -36,9 +36,17 @@ func (t *Type) fitList(v Value, s Scope) (Value, error) {
 
 func isSeparator(r rune) bool { return r == ',' || r == ';' || r == '，' || r == '、' }
 
+// withCommas writes "water or cold" as "water, cold", if t's items are words.
+func (t *Type) withCommas(text string) string {
+	if !t.Word {
+		return text
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(text, " or ", ", "), " and ", ", ")
+}
+
 // needsSplitting reports whether text is anything but one tidy item of type t.
 func (t *Type) needsSplitting(text string, s Scope) bool {
-	if text != "" && text == strings.TrimSpace(text) && !strings.ContainsFunc(text, isSeparator) {
+	if text != "" && text == strings.TrimSpace(text) && !strings.ContainsFunc(t.withCommas(text), isSeparator) {
 		return false
 	}
 	_, notAnOption := oneOf(text, t.Options, s)

@@ -50,7 +50,7 @@ type Type struct {
 	Options  []string // the only values of text, if any
 	Min, Max Value    // of a number, if any
 	Ladder   bool     // dice are on the game's ladder, and may be written as bare numbers
-	Word     bool     // text is a tag or the like, so in a list every comma separates two
+	Word     bool     // text is a tag or the like, so in a list every comma, "and" or "or" separates two
 }
 
 // A Field is a named, typed place for a value.
