@@ -20,6 +20,9 @@ type Report struct {
 	Secret bool `json:"gm,omitempty"`
 	// Correction marks a change that the GM made by hand, which is no part of the story.
 	Correction bool `json:"correction,omitempty"`
+	// Arrival is the kind of a newcomer, in a report that reads "New KIND: NAME".
+	// Title is then their name.
+	Arrival string `json:"arrival,omitempty"`
 
 	Dice    []dice.Rolled `json:"dice,omitempty"`
 	Field   string        `json:"field,omitempty"`

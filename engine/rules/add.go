@@ -223,13 +223,22 @@ func (c Cast) checkNew(e *state.Entity, t Template) error {
 
 // announce tells of a new entity, with what sets it apart from others of its kind.
 func (c Cast) announce(e *state.Entity) {
-	r, m := c.run, c.run.Model
-	if text, said := r.event.Text("text"); said {
-		if text != "" {
-			r.Tell(text)
-		}
-		return
+	r, kind := c.run, content.Short(e.Kind())
+	introduction := fmt.Sprintf("New %s: %s", kind, e.Name())
+	text, said := r.event.Text("text")
+	if !said {
+		text = introduction + c.notableFields(e)
 	}
+	if strings.HasPrefix(text, introduction) {
+		r.Report(engine.Report{Kind: engine.InfoReport, Text: text, Title: e.Name(), Arrival: kind, Cause: r.cause()})
+	} else if text != "" {
+		r.Tell(text)
+	}
+}
+
+// notableFields returns what follows a newcomer's name, such as " — luck 2".
+func (c Cast) notableFields(e *state.Entity) string {
+	m := c.run.Model
 	var notable []string
 	for _, f := range m.Fields(e) {
 		v := m.Get(e, f)
@@ -237,9 +246,8 @@ func (c Cast) announce(e *state.Entity) {
 			notable = append(notable, f.Title()+" "+m.Format(v))
 		}
 	}
-	text := fmt.Sprintf("New %s: %s", content.Short(e.Kind()), e.Name())
-	if notable != nil {
-		text += " — " + strings.Join(notable, "; ")
+	if notable == nil {
+		return ""
 	}
-	r.Tell(text)
+	return " — " + strings.Join(notable, "; ")
 }

@@ -171,6 +171,7 @@ func decodeStep(text []byte, format int) *engine.Step {
 	line, _ := newScanner().scan(text)
 	if format == 1 {
 		a.markSecrets()
+		a.markArrivals()
 		line.changes = state.Compact(line.changes)
 	}
 	return &engine.Step{
@@ -196,6 +197,19 @@ func (a *account) markSecrets() {
 	}
 }
 
+// markArrivals marks the reports such as "New hero: Ada — luck 2", of which format 1
+// kept only the wording.
+func (a *account) markArrivals() {
+	for i := range a.Reports {
+		r := &a.Reports[i]
+		lead, who, isLabelled := strings.Cut(r.Text, ": ")
+		if kind, isNew := strings.CutPrefix(lead, "New "); isNew && isLabelled && r.Kind == engine.InfoReport && !strings.Contains(kind, " ") {
+			r.Arrival = kind
+			r.Title, _, _ = strings.Cut(who, " — ")
+		}
+	}
+}
+
 // clean makes all that is to be shown safe to print, since anyone may have
 // written the file.
 func (a *account) clean() {
@@ -208,7 +222,7 @@ func (a *account) clean() {
 	}
 	for i := range a.Reports {
 		r := &a.Reports[i]
-		clean(&r.Text, &r.Title, &r.Cause, &r.Field, &r.Old, &r.New)
+		clean(&r.Text, &r.Title, &r.Cause, &r.Field, &r.Old, &r.New, &r.Arrival)
 		cleanDice(r.Dice)
 		cleanAll(r.Columns)
 		for _, row := range r.Rows {

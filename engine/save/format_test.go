@@ -84,6 +84,17 @@ func TestFormatOneSecrets(t *testing.T) {
 	}
 }
 
+func TestFormatOnesArrivalsAreKnownByTheirWording(t *testing.T) {
+	const generator = `"00000000000000000000000000000001"`
+	text := fmt.Appendf(nil, `{"line":"add","reports":[{"kind":"info","text":"New hero: Ada — luck 2"}],"random":[%s,%[1]s]}`, generator)
+	if r := decodeStep(text, 1).Reports[0]; r.Arrival != "hero" || r.Title != "Ada" {
+		t.Errorf("got %+v", r)
+	}
+	if r := decodeStep(text, 2).Reports[0]; r.Arrival != "" {
+		t.Errorf("format 2 says which reports are arrivals, but got %+v", r)
+	}
+}
+
 // growing returns a save in which each of n steps adds to a list and to a map.
 func growing(t testing.TB, n int) []byte {
 	h, g := New(Header{}), newGame()

@@ -72,7 +72,7 @@ type newcomers struct {
 }
 
 func (m *move) add(r engine.Report) {
-	kind, name, isArrival := arrival(r)
+	kind, isArrival := r.Arrival, r.Arrival != ""
 	switch {
 	case r.Kind == engine.RollReport:
 		m.rolls = append(m.rolls, resultLine{Lead: oneLine(r.Title), Dice: faces(r.Dice)})
@@ -80,16 +80,16 @@ func (m *move) add(r engine.Report) {
 		m.addChange(r)
 	case isArrival && len(m.rolls) == 0:
 		if i := slices.IndexFunc(m.arrivals, func(n newcomers) bool { return n.kind == kind }); i >= 0 {
-			m.arrivals[i].names = append(m.arrivals[i].names, name)
+			m.arrivals[i].names = append(m.arrivals[i].names, newcomer(r))
 		} else {
-			m.arrivals = append(m.arrivals, newcomers{kind, []string{name}})
+			m.arrivals = append(m.arrivals, newcomers{kind, []string{newcomer(r)}})
 		}
 	case len(m.rolls) == 0:
 		m.before = append(m.before, sentence(r.Text))
 	default:
 		roll, text := &m.rolls[len(m.rolls)-1], r.Text
 		if isArrival {
-			text = "New " + kind + ": " + name
+			text = "New " + kind + ": " + newcomer(r)
 		}
 		roll.Text = strings.TrimSpace(roll.Text + " " + sentence(text))
 	}
@@ -137,13 +137,12 @@ func summary(changes []engine.Report) string {
 	return oneLine(strings.Join(parts, " · "))
 }
 
-// arrival reads a report such as "New hero: Ada — luck 2" as "hero" and "Ada".
-// Its wording is all that a save keeps of it.
-func arrival(r engine.Report) (kind, name string, ok bool) {
-	kind, name, ok = strings.Cut(oneLine(r.Text), ": ")
-	name, _, _ = strings.Cut(name, " — ")
-	kind, isNew := strings.CutPrefix(kind, "New ")
-	return kind, name, ok && isNew && r.Kind == engine.InfoReport && !strings.Contains(kind, " ")
+// newcomer returns who has arrived, with any title but without the fields that
+// follow a dash: "Ada the Bold" for "New hero: Ada the Bold — luck 2".
+func newcomer(r engine.Report) string {
+	_, who, _ := strings.Cut(r.Text, ": ")
+	title, _, _ := strings.Cut(strings.TrimPrefix(who, r.Title), " — ")
+	return oneLine(r.Title + title)
 }
 
 // sentence gives text a full stop, unless it has an ending of its own. The

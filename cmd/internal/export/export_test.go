@@ -23,6 +23,10 @@ func step(line string, reports ...engine.Report) *engine.Step {
 	return &engine.Step{Line: line, Reports: reports}
 }
 
+func newHero(name, fields string) engine.Report {
+	return engine.Report{Kind: engine.InfoReport, Text: "New hero: " + name + fields, Title: name, Arrival: "hero"}
+}
+
 // game returns a short game. The word "secret" is in all that must stay private.
 func game() []*engine.Step {
 	correction, hidden := change("Ada", "luck", "2", "5"), change("Ada", "secret", "no", "yes")
@@ -30,7 +34,7 @@ func game() []*engine.Step {
 	return []*engine.Step{
 		step("scene ford",
 			report(engine.SceneReport, "The Ford"), report(engine.SayReport, "Rain."), report(engine.NoteReport, "secret"),
-			report(engine.InfoReport, "New hero: Ada — luck 2"), report(engine.InfoReport, "New hero: Bo"), change("Bo", "grit", "3", "0"),
+			newHero("Ada", " — luck 2"), newHero("Bo", ""), change("Bo", "grit", "3", "0"),
 			report(engine.RoundReport, "Round 1"), report(engine.TipReport, "secret"), report(engine.WarningReport, "secret")),
 		step("wade ada # secret",
 			report(engine.FictionReport, "I hold the rope in my teeth."),
@@ -206,5 +210,15 @@ func TestAPageKeepsTextAsText(t *testing.T) {
 		if strings.Contains(html, "<img") || !strings.Contains(html, "<h1>&#34;&gt;&lt;img src=x&gt;</h1>") {
 			t.Errorf("detail %d: the page is\n%s", detail, html)
 		}
+	}
+}
+
+func TestOnlyANewcomersFieldsAreLeftOut(t *testing.T) {
+	var m move
+	m.add(newHero("Ada — Jr", " the Bold — luck 2"))
+	m.add(report(engine.InfoReport, "New clue: the butler — he lied"))
+	want := []resultLine{{Lead: "New hero:", Text: "Ada — Jr the Bold"}, {Text: "New clue: the butler — he lied."}}
+	if diff := cmp.Diff(want, m.blocks()[0].Lines); diff != "" {
+		t.Error(diff)
 	}
 }

@@ -39,18 +39,9 @@ func withoutRepeats(opening, board []engine.Report) (_, _ []engine.Report) {
 // arrivesOn reports whether r, such as "New hero: Ada", introduces someone who
 // has a row on the board.
 func arrivesOn(board []engine.Report, r engine.Report) bool {
-	_, who, labelled := strings.Cut(r.Text, ": ")
-	if r.Kind != engine.InfoReport || !labelled {
-		return false
-	}
-	for _, table := range board {
-		for _, row := range table.Rows {
-			if len(row) > 0 && (who == row[0] || strings.HasPrefix(who, row[0]+", ") || strings.HasPrefix(who, row[0]+" — ")) {
-				return true
-			}
-		}
-	}
-	return false
+	return r.Arrival != "" && slices.ContainsFunc(board, func(table engine.Report) bool {
+		return slices.ContainsFunc(table.Rows, func(row []string) bool { return len(row) > 0 && row[0] == r.Title })
+	})
 }
 
 // results returns the lines of neighbouring results and changes, as many to a

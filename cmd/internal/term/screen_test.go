@@ -51,7 +51,8 @@ func TestAnOpeningDoesNotRepeatItsBoard(t *testing.T) {
 	(&Printer{w: &b, width: 30, compact: true}).Print(withBoard(withoutRepeats([]engine.Report{
 		{Kind: engine.SceneReport, Text: "The Ford"},
 		{Kind: engine.TipReport, Text: "Type wade."},
-		info("New hero: Ada — luck 2"), info("New clue: Adamant"),
+		{Kind: engine.InfoReport, Text: "New hero: Ada — luck 2", Title: "Ada", Arrival: "hero"},
+		{Kind: engine.InfoReport, Text: "New clue: Adamant", Title: "Adamant", Arrival: "clue"},
 		{Kind: engine.RoundReport, Text: "Round 1"},
 		info("First to act: Ada"),
 	}, []engine.Report{
