@@ -34,6 +34,13 @@ func (b checkBinding) Rules(library *pack.Library, name string, chunks []*vm.Chu
 	if err != nil {
 		return nil, err
 	}
+	if len(forPlay(library.Scripts(name))) < len(chunks) { // its readers may require those of other packs
+		all, err := library.Content("", "")
+		if err != nil {
+			return nil, err
+		}
+		r = r.forImporting(all.Packs)
+	}
 	var modules []module
 	for i, f := range library.Scripts(name) {
 		modules = append(modules, module{name: moduleName(f), chunk: chunks[i]})

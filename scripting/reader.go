@@ -76,6 +76,16 @@ func forPlay(files []pack.File) []pack.File {
 	return slices.DeleteFunc(files, func(f pack.File) bool { return strings.HasPrefix(strings.ToLower(f.Name), "import/") })
 }
 
+// forImporting returns rules that also load the files that forPlay leaves out.
+func (r *Rules) forImporting(packs []*content.Pack) *Rules {
+	whole := *r
+	whole.code = map[string]func() ([]module, error){}
+	for _, p := range packs {
+		whole.code[p.Name] = sync.OnceValues(func() ([]module, error) { return compile(r.library.Scripts(p.Name), p.Path == "") })
+	}
+	return &whole
+}
+
 // ReadPage gives a page to the readers of every pack: first the user's, and then
 // the bundled ones. It returns what each of them looks for.
 func (r *Rules) ReadPage(ctx context.Context, page *Page) (lookedFor []string, err error) {
@@ -83,18 +93,14 @@ func (r *Rules) ReadPage(ctx context.Context, page *Page) (lookedFor []string, e
 	if err != nil {
 		return nil, err
 	}
-	whole := *r
-	whole.code = map[string]func() ([]module, error){}
-	for _, p := range all.Packs {
-		whole.code[p.Name] = sync.OnceValues(func() ([]module, error) { return compile(r.library.Scripts(p.Name), p.Path == "") })
-	}
+	whole := r.forImporting(all.Packs)
 	bundled := slices.DeleteFunc(slices.Clone(all.Packs), func(p *content.Pack) bool { return p.Path != "" })
 	users := slices.DeleteFunc(slices.Clone(all.Packs), func(p *content.Pack) bool { return p.Path == "" })
 	for _, p := range slices.Concat(users, bundled) {
 		if !slices.ContainsFunc(r.library.Scripts(p.Name), func(f pack.File) bool { return strings.Contains(f.Text, "peril.reader") }) {
 			continue
 		}
-		err := check.Within(ctx, &whole, sceneFor(all, p), func(run *rules.Run) {
+		err := check.Within(ctx, whole, sceneFor(all, p), func(run *rules.Run) {
 			lookedFor = append(lookedFor, runReaders(ctx, run.Runtime.(*runtime), p, page)...)
 		})
 		if err != nil {
