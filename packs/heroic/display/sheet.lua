@@ -72,7 +72,8 @@ local function draw_slots(who, set, list)
   local several_sets = #sheet.names(who.power_sets) > 1
   for _, field in ipairs { "sfx", "limits" } do
     for _, slot in ipairs(peril.traits(who)) do
-      local written = slot.field == field and who[field][slot.key]
+      -- A copy can be asked for a set, which a homebrew trait may not have.
+      local written = slot.field == field and peril.copy(who[field][slot.key])
       if written and (written.set and powers.find_set(who, written.set)) == set then
         local title = (field == "sfx" and "SFX" or "Limit") .. (not set and several_sets and " (any set)" or "")
         draw(title, ("%s. %s%s"):format(slot.name, slot.text, how_to_invoke(slot, list)))

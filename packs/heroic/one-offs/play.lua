@@ -210,7 +210,7 @@ function play.disables(use, other)
     local step = any_step({ item }, "disables")
     local named = step and step.values[1]
     if named and (named.name == other.name or named.sort == "set" and other.field == "sfx"
-      and peril.same(named.name, use.owner.sfx[other.key].set or "")) then
+      and peril.same(named.name, peril.copy(use.owner.sfx[other.key]).set or "")) then
       return all_possible(use, part(use.trait, "if"))
     end
   end
