@@ -87,7 +87,24 @@ function action.prepare(side, questions, intend)
   pool.declare(side)
 end
 
+-- Whether Immunity will stop an attack on every target, however well it is rolled.
+local function is_stopped(side)
+  if side.command ~= "attack" or side.effect == "complication" or side.stunt or peril.given "effect" then
+    return false
+  end
+  for _, target in ipairs(side.targets) do
+    if not hazard.yields_to(target) or hazard.yields(target, side.tags) then
+      return false
+    end
+  end
+  return true
+end
+
+-- The attacker gets a menu only if a choice in it could change something.
 local function review(side, sfx)
+  if not sfx and is_stopped(side) then
+    return
+  end
   local best = totals.best(side)
   local can_spend = #best.spare > 0 and points.can_pay(side.actor, best.spare[#best.spare].die)
   if sfx or can_spend or reader.effect(totals.best(side, true)) > reader.effect(best) then
