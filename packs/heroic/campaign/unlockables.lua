@@ -157,8 +157,55 @@ function unlockables.end_act()
   end)
 end
 
+-- What goes wrong in doing something, which is taken back either way.
+local function problem_with(attempt, ...)
+  local worked = false
+  local _, problem = pcall(function(...)
+    attempt(...)
+    worked = true
+    error "only a trial"
+  end, ...)
+  if not worked then
+    return (tostring(problem):gsub("^.-%.lua:%d+: ", "")) -- the mistake is in the story, not at that line
+  end
+end
+
+-- An SFX outside the price's own power sets may name its buyer's powers, so it need only be a trait.
+local function try_sfx(price, key)
+  local slot = price.sfx[key]
+  if slot.set and price.power_sets and peril.contains(sheet.names(price.power_sets), slot.set) then
+    peril.add("villain", { name = "Its buyer", power_sets = price.power_sets, sfx = { [key] = slot } })
+  elseif not (slot.when or slot.text or peril.is_trait(slot.trait or key)) then
+    peril.add("villain", { name = "Its buyer", sfx = { [key] = slot } })
+  end
+end
+
+local function check_price(name, price)
+  local function check(what, problem)
+    if problem then
+      peril.refuse("the unlockable %s, at %d XP, cannot give %s: %s", name, price.xp, what, problem)
+    end
+  end
+  if price.ally then
+    check("its ally", problem_with(peril.add, price.ally, { name = "Its ally" }))
+  end
+  for key in pairs(price.sfx or {}) do
+    check("the SFX " .. key, problem_with(try_sfx, price, key))
+  end
+end
+
+-- A mistake shows as a scene starts, and so to `peril check`, rather than when someone has saved up for it.
+local function check_prices()
+  for name, unlockable in pairs(peril.rules.unlockables) do
+    for _, price in ipairs(unlockable.prices) do
+      check_price(name, peril.copy(price))
+    end
+  end
+end
+
 -- The first round starts after the scene's setup, which may have begun a new act.
 peril.rule "unlockables" {
+  before = { scene_start = check_prices },
   on = {
     round_start = function(_, e)
       if e.round == 1 and not peril.scene.transition then
