@@ -198,6 +198,13 @@ func show(ctx context.Context, g *engine.Game, name string) ([]engine.Report, er
 	if p := c.Pack(name); p != nil && def == nil && (scene == nil || scene.Empty) {
 		return showPack(c, p), nil
 	}
+	if def != nil && g.Model().Round() == 0 { // a game lays out its own sheets
+		if game := c.Kinds.Get(def.Kind).Pack; slices.Contains(games(c), game) {
+			if err := enter(ctx, g, game); err != nil {
+				return nil, err
+			}
+		}
+	}
 	reports, err := look(ctx, g, "show "+line.Quote(name))
 	if folder, lost := home.Find(); err != nil && lost == nil {
 		if path, found := folder.Locate(name); found {

@@ -127,7 +127,11 @@ func (t *Type) fitText(v Value, s Scope) (Value, error) {
 func oneOf(word string, options []string, s Scope) (string, error) {
 	for _, option := range options { // the usual case, at no cost in memory
 		if name, isSetting := strings.CutPrefix(option, settingPrefix); isSetting {
-			if list, _ := s.Setting(name).(List); slices.ContainsFunc(list, func(v Value) bool { return v == Text(word) }) {
+			setting := s.Setting(name)
+			if setting == nil { // its pack is not in force, as when showing another game's sheet
+				return word, nil
+			}
+			if list, _ := setting.(List); slices.ContainsFunc(list, func(v Value) bool { return v == Text(word) }) {
 				return word, nil
 			}
 		} else if option == word {

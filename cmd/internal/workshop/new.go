@@ -46,7 +46,7 @@ func New(ctx context.Context, o scripting.Options, t *Template, name string) (*N
 		return nil, err
 	}
 	if err := tryOut(ctx, o, files, pack.Path); err != nil {
-		return nil, fmt.Errorf("%q will not do as the name of a %s, and nothing was written; choose another (%w)", name, t.name, err)
+		return nil, fmt.Errorf("a new %s called %q would not work, so nothing was written; choose another name, or mend the game's template (%w)", t.name, name, err)
 	}
 	return pack, writeFiles(".", files)
 }

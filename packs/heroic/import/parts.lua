@@ -109,6 +109,8 @@ local function classify(s, names)
     return { { sort = "rated", text = s, items = items } }
   elseif #s > 70 and text.is_title(s) then
     return { { sort = "name", text = s, is_long = true } }
+  elseif #s <= 70 and s:find "^%u[^.]- [%[(].*[Ii]dentity[%])]?$" then -- as in "Lark (Odile Marsh), secret identity"
+    return { { sort = "name", text = s } }
   end
 end
 

@@ -77,7 +77,8 @@ local function take_title(section, before)
     end
   end
   if not found then -- the name may be on the line of a real name, as in "Moth-Girl [secret]"
-    section.name = section.about[1] and section.about[1]:match "^(.+) [%[(]"
+    local name = section.about[1] and section.about[1]:match "^(.-) [%[(]"
+    section.name = name and text.name(name)
     return
   end
   local name, _, kind = bare_name(before[found].text)

@@ -96,13 +96,6 @@ function offers.prompt(about)
   return "Use SFX: " .. peril.join(names, "or")
 end
 
----Says that a trait cannot be used now, with its text for the reason.
----@param slot peril.Trait
----@return string
-function offers.unusable(slot)
-  return ("%s cannot use %s here. It says: %s"):format(slot.owner, slot.name, slot.text)
-end
-
 ---The offer that a word such as "burst:double" names, and the choice.
 ---@param actor peril.Entity
 ---@param list heroic.Offer[]
@@ -129,7 +122,8 @@ function offers.find(actor, list, word)
       return choice and offer, choice or ("for %s, %s"):format(slot.name, problem)
     end
   end
-  return nil, offers.unusable(slot)
+  return nil, ("%s cannot choose %s here: it does not fit this roll, or it applies without being named. It says: %s")
+    :format(slot.owner, slot.name, slot.text)
 end
 
 ---Declares the question that chooses among the offers of one moment.

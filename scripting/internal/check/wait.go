@@ -44,7 +44,10 @@ func waitsOf(scene *content.Scene) (waits []*wait) {
 
 func seekName(name string) func(*stage) error {
 	return func(s *stage) error {
-		isKind := func(k *content.Kind) bool { return s.run.Model.Content.IsActive(k.Pack) && words.Same(k.Short, name) }
+		isKind := func(k *content.Kind) bool {
+			hasRole := slices.ContainsFunc(k.Roles, func(role string) bool { return words.Same(role, name) })
+			return s.run.Model.Content.IsActive(k.Pack) && (hasRole || words.Same(k.Short, name))
+		}
 		if slices.ContainsFunc(s.run.Model.Content.Kinds.All(), isKind) {
 			return nil
 		}
