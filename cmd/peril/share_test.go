@@ -144,6 +144,9 @@ func BenchmarkStartUpCostOfTheTable(b *testing.B) {
 			b.Fatalf("%v\n%s", err, out)
 		}
 	}
+	if built, err := os.ReadFile(without); err != nil || strings.Contains(string(built), "peril/cmd/internal/web.") {
+		b.Fatal("the second build has the table in it too", err)
+	}
 	times := map[string][]time.Duration{}
 	for b.Loop() {
 		for _, program := range []string{with, without} {
