@@ -25,7 +25,7 @@ type manualColumn struct {
 // to see that it is about right. With -update it plays them in full, and writes
 // them in.
 func TestTheManualsWinRates(t *testing.T) {
-	const path, quickRuns = "../../../docs/odds.md", 16
+	const path, quickRuns, fullRuns = "../../../docs/odds.md", 16, 400
 	ruthless := []string{"ruthless"}
 	columns := map[string]manualColumn{
 		"won":                        {line: "scene %s"},
@@ -58,7 +58,7 @@ func TestTheManualsWinRates(t *testing.T) {
 			opening := fmt.Sprintf(column.line, strings.Trim(cells[1], " `"))
 			c := sim.Config{Runs: quickRuns, Seed: DefaultSeed, Bots: column.bots, Adventure: column.adventure, Opening: []string{opening}}
 			if *update {
-				c.Runs = DefaultRuns
+				c.Runs = fullRuns
 			}
 			r, err := sim.Run(t.Context(), game, c)
 			if err != nil || r.Finished() != r.Runs {
