@@ -8,6 +8,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"peril/engine"
+	"peril/engine/content"
+	"peril/engine/save"
+	"peril/scripting"
 )
 
 var baseline = flag.String("baseline", "", "another build of peril, for BenchmarkCPU to run by turns with this one")
@@ -21,8 +26,9 @@ func BenchmarkCPU(b *testing.B) {
 	if out, err := exec.Command("go", "build", "-o", peril, ".").CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, out)
 	}
-	for _, scene := range []string{"tutorial", "red-ridge"} {
-		if err := os.WriteFile(filepath.Join(folder, scene+".play"), []byte("scene "+scene), 0o600); err != nil {
+	writeLongGame(b, filepath.Join(folder, "long.peril"), 8000)
+	for name, script := range map[string]string{"tutorial": "scene tutorial", "red-ridge": "scene red-ridge", "look": "get scene.round"} {
+		if err := os.WriteFile(filepath.Join(folder, name+".play"), []byte(script), 0o600); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -36,6 +42,7 @@ func BenchmarkCPU(b *testing.B) {
 	}{
 		{"start/danger-patrol", strings.Fields("run tutorial.play")},
 		{"start/heroic", strings.Fields("run red-ridge.play")},
+		{"open", strings.Fields("run look.play --save long.peril")},
 		{"odds", strings.Fields("odds heroic 6d12 6d10 6d8 6d6 6d4 vs 6d12 6d10 6d8 6d6 6d4")},
 		{"raid", append(strings.Fields("sim raid --bot baseline --runs 4000 --jobs 1 --pack"), raid)},
 		{"red-ridge", strings.Fields("sim red-ridge --runs 1000 --jobs 1")},
@@ -54,7 +61,7 @@ func BenchmarkCPU(b *testing.B) {
 			for b.Loop() {
 				ours := milliseconds(peril)
 				times = append(times, ours)
-				if *baseline != "" {
+				if *baseline != "" && c.name != "open" { // an older build may not read the save
 					ratios = append(ratios, milliseconds(*baseline)/ours)
 				}
 			}
@@ -65,5 +72,31 @@ func BenchmarkCPU(b *testing.B) {
 				b.ReportMetric(middle(ratios), "times-as-fast")
 			}
 		})
+	}
+}
+
+// writeLongGame saves so many steps, in which bots play the two games by turns.
+func writeLongGame(b *testing.B, path string, length int) {
+	rules, _, err := scripting.Load(scripting.Options{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	g := engine.New(rules, engine.Options{KeepRuntime: true})
+	defer g.Close()
+	var steps []*engine.Step
+	keep := func(result *engine.Result, err error) {
+		if err != nil {
+			b.Fatal(err)
+		}
+		steps = append(steps, result.Step)
+	}
+	for scenes := 0; len(steps) < length; scenes++ {
+		keep(g.Run(b.Context(), engine.Input{Line: "scene " + []string{"green-dome", "red-ridge"}[scenes%2]}))
+		for g.Model().Outcome() == content.Playing {
+			keep(g.Play(b.Context(), nil))
+		}
+	}
+	if err := save.Write(path, save.Header{}, steps[:length]); err != nil {
+		b.Fatal(err)
 	}
 }
