@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"peril/engine"
+	"peril/engine/content"
+	"peril/engine/model"
 	"peril/engine/save"
 	"peril/scripting"
 )
@@ -106,6 +108,23 @@ func packsOf(rules engine.Rules) (packs []save.Pack) {
 		packs = append(packs, save.Pack{Name: p.Name, Version: p.Version, Path: absolute(p.Path), Asked: p.Asked})
 	}
 	return packs
+}
+
+// checkNewFields refuses a pack that is new to a save, if it takes the name of a
+// bundled field under which the save holds a value. That value would be lost.
+func checkNewFields(m *model.Model, playedWith []save.Pack) error {
+	for _, e := range m.World.Cast() {
+		fields := m.Fields(e)
+		for _, f := range fields {
+			bundled := content.Shadowed(fields, f.Name)
+			if bundled == nil || e.Get(f.Name) == nil || slices.ContainsFunc(playedWith, func(p save.Pack) bool { return p.Name == f.Pack }) {
+				continue
+			}
+			return fmt.Errorf("the pack %q has a field %q, but in this save %s's %s belongs to the pack %q; rename the field in %s, or use that pack in a new game",
+				f.Pack, f.Name, e.Name(), f.Name, bundled.Pack, f.Pack)
+		}
+	}
+	return nil
 }
 
 // notePacks tells the history which packs the game has, and returns how they differ

@@ -91,6 +91,9 @@ func (r *Room) resume(ctx context.Context) (news []engine.Report, err error) {
 	if err := r.restore(); err != nil {
 		return news, err
 	}
+	if err := checkNewFields(r.game.Model(), r.history.Packs()); err != nil {
+		return news, err
+	}
 	changes, err := r.notePacks(ctx, found.absent)
 	if news = append(news, changes...); err != nil || r.game.Model().Round() == 0 {
 		return news, err
