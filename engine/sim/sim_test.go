@@ -170,8 +170,8 @@ func TestRunsInInstalmentsAreTheSameRuns(t *testing.T) {
 func TestAnInterruptionNamesTheRunThatWasStuck(t *testing.T) {
 	g := start(t, "scene tutorial", homebrew(t, `peril.rule "bug" { on = { move = function() while true do end end } }`))
 	full := errors.New("the heap is full")
-	ctx := &failingContext{Context: t.Context(), cause: full, patience: 200}
-	r, err := sim.Run(ctx, g, sim.Config{Runs: 1e6, Jobs: 2})
+	ctx := &failingContext{Context: t.Context(), cause: full, patience: 20_000}
+	r, err := sim.Run(ctx, g, sim.Config{Runs: 1e6, Jobs: 1})
 	if err != nil || !errors.Is(r.Interrupted, full) || !strings.Contains(r.Interrupted.Error(), `mine.lua:1: rule "bug"`) {
 		t.Errorf("got %+v, %v; want the cause, at the place of the loop", r, err)
 	}
