@@ -63,13 +63,13 @@ function refresh() {
 }
 
 /**
- * Shows the dice of the toggles that are on, each with anything that its label says in brackets, such as a cost.
+ * Shows the dice of the toggles that are on, each with any cost that ends its label, in brackets or after "for".
  * @param {Element} form
  */
 function fillTray(form) {
   const picked = [...form.querySelectorAll(".toggles .choice:has(:checked)")].flatMap((choice) => {
     const die = choice.querySelector(".pip");
-    const cost = choice.querySelector("small")?.textContent?.match(/\(.*\)$/)?.[0];
+    const cost = choice.querySelector("small")?.textContent?.match(/\(.*\)$|\bfor .*$/)?.[0];
     const item = document.createElement("span");
     item.append(die?.cloneNode(true) ?? "", cost ? ` ${cost}` : "");
     return die || cost ? [item] : [];
