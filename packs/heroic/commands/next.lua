@@ -1,4 +1,5 @@
 local hazard_turn = require "rules/hazard-turn"
+local mobs = require "rules/mobs"
 local turn = require "rules/turn"
 
 local function take_turns(waiting, take)
@@ -11,7 +12,7 @@ end
 
 local function pass(actor)
   turn.take(actor, function()
-    peril.tell("%s has not acted, and passes", actor)
+    peril.tell("%s %s not acted, and %s", actor, mobs.agree(actor, "has"), mobs.agree(actor, "passes"))
   end)
 end
 
@@ -24,7 +25,7 @@ peril.command "next" {
     turn.begin()
     local waiting = turn.waiting "character"
     if #waiting > 0 and not peril.scene.transition then
-      local verb = #waiting == 1 and "has" or "have"
+      local verb = #waiting == 1 and mobs.agree(waiting[1], "has") or "have"
       peril.confirm(("%s %s not acted. End the round anyway?"):format(peril.join(waiting, "and"), verb))
     end
     peril.emit("round_end", { round = peril.scene.round }, function()

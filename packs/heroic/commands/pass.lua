@@ -1,3 +1,4 @@
+local mobs = require "rules/mobs"
 local turn = require "rules/turn"
 
 peril.command "pass" {
@@ -9,7 +10,7 @@ peril.command "pass" {
     turn.require_playing()
     local actor = peril.ask "who"
     turn.take(actor, function()
-      peril.tell("%s passes", actor)
+      peril.tell("%s %s", actor, mobs.agree(actor, "passes"))
     end)
   end,
 }

@@ -1,5 +1,7 @@
 -- An action against a reaction: who wins, and what the effect dice come to.
 
+local mobs = require "rules/mobs"
+
 local contest = {}
 
 ---Whether an action's total wins.
@@ -52,8 +54,8 @@ end
 function contest.judge(action, reaction)
   local won = contest.wins(action.total, reaction.total)
   peril.last.reaction = reaction.total
-  peril.tell(won and "%s loses, %d against %d" or "%s holds, %d against %d",
-    reaction.actor or "Doom", reaction.total, action.total)
+  local who, verb = reaction.actor, won and "loses" or "holds"
+  peril.tell("%s %s, %d against %d", who or "Doom", who and mobs.agree(who, verb) or verb, reaction.total, action.total)
   return won
 end
 

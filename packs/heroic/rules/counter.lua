@@ -1,6 +1,7 @@
 -- A defender who wins may hit back with their own effect die.
 
 local effects = require "rules/effects"
+local mobs = require "rules/mobs"
 local points = require "rules/points"
 local pool = require "rules/pool"
 
@@ -26,7 +27,7 @@ return function(side)
   if attacker.status ~= "active" or actor.status ~= "active" or not peril.ask("counter", side) then
     return
   elseif side.free_counter then
-    peril.tell("%s hits back (%s)", actor, side.free_counter)
+    peril.tell("%s %s back (%s)", actor, mobs.agree(actor, "hits"), side.free_counter)
   else
     points.pay(actor, "a counterattack")
   end

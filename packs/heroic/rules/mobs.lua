@@ -28,6 +28,25 @@ function mobs.dice(who)
   return affiliation and (who.affiliations[affiliation] or peril.dice())
 end
 
+local PLURALS = { is = "are", has = "have", does = "do", passes = "pass" }
+
+local sounds_plural = peril.memo(function(name)
+  return name:find "[^isu]s$" ~= nil
+end)
+
+---A phrase such as "attacks Nell", with its verb made plural for a mob with a name such as Drones.
+---@param who peril.Entity
+---@param phrase string it starts with a singular verb
+---@return string
+function mobs.agree(who, phrase)
+  if not (sounds_plural(who.name) and mobs.affiliation(who)) then
+    return phrase
+  end
+  return (phrase:gsub("^%a+", function(verb)
+    return PLURALS[verb] or verb:match "^(.*)s$"
+  end))
+end
+
 ---The largest of a mob's dice that is smaller than an effect. One past d12 is larger than any.
 ---@param who peril.Entity
 ---@param die peril.Dice
@@ -49,9 +68,9 @@ function mobs.lose(who, die)
   local left = mobs.dice(who):remove(die)
   who.mob, who.affiliations[affiliation] = affiliation, #left > 0 and left or nil
   if #left > 0 then
-    peril.tell("%s loses a %s, and is down to %s", who, die, left)
+    peril.tell("%s %s a %s, and %s down to %s", who, mobs.agree(who, "loses"), die, mobs.agree(who, "is"), left)
   else
-    peril.tell("%s loses its last die", who)
+    peril.tell("%s %s the last die", who, mobs.agree(who, "loses"))
     who.status = "defeated"
   end
 end

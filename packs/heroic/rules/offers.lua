@@ -1,6 +1,7 @@
 -- Choosing among the SFX and Limits that could be used at some moment. Traits offer themselves through an event,
 -- the chooser gets one menu, and what they choose runs in an order that never depends on the sheet.
 
+local mobs = require "rules/mobs"
 local sheet = require "rules/sheet"
 
 local offers = {}
@@ -186,7 +187,7 @@ end
 ---@param forced? boolean
 function offers.run(offer, choice, forced)
   local trait = offer.trait
-  peril.tell("%s uses %s: %s", trait.owner, trait.name, offer.text)
+  peril.tell("%s %s %s: %s", trait.owner, mobs.agree(trait.owner, "uses"), trait.name, offer.text)
   local own_text = not offer.reminder and trait.owner[trait.field][trait.key].text
   if own_text then -- the sheet's own words may ask more of the table than Peril enforces
     peril.tip("%s: %s", trait.name, own_text)

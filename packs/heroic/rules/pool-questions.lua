@@ -1,6 +1,7 @@
 -- The questions that make up a pool: its traits, its SFX, a stunt and its tags.
 
 local hazard = require "hazards:hazard"
+local mobs = require "rules/mobs"
 local notation = require "rules/notation"
 local offers = require "rules/offers"
 local points = require "rules/points"
@@ -76,8 +77,8 @@ peril.question "react" (pool_question {
     if side.attack.total == 0 then
       return ("The attack has failed. Does %s roll anyway, to hit back?"):format(side.actor)
     end
-    local text = ("What does %s roll against %d, effect %s?"):format(
-      side.actor, side.attack.total, peril.join(side.stake))
+    local text = ("What %s %s roll against %d, effect %s?"):format(
+      mobs.agree(side.actor, "does"), side.actor, side.attack.total, peril.join(side.stake))
     local words = not sheet.on_paper(side.actor) and suggest.pool(side)
     return words and ("%s The sheet suggests %s."):format(text, pool.describe(pool.preview(side, words).hand)) or text
   end,

@@ -3,6 +3,7 @@
 local harm = require "rules/harm"
 local hazard = require "hazards:hazard"
 local ladder = require "rules/ladder"
+local mobs = require "rules/mobs"
 local offers = require "rules/offers"
 local opportunities = require "rules/opportunities"
 local points = require "rules/points"
@@ -73,7 +74,7 @@ local function throw(side, title)
   if side.discards then
     side.whole_hand = unrolled_copy(side.hand)
   end
-  side.hand:roll(side.actor, "%s", title)
+  side.hand:roll(side.actor, "%s", mobs.agree(side.actor, title))
   for _ = 1, side.discards and math.min(side.discards, #side.hand) or 0 do
     discard_highest(side)
   end
