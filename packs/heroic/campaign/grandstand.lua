@@ -2,7 +2,6 @@ local against_doom = require "rules/against-doom"
 
 peril.command "grandstand" {
   help = "A villain spends their turn making things worse. On a win against the doom pool, the effect die joins it.",
-  example = "grandstand baron -- has the exits welded shut",
   questions = against_doom.questions("who", "pool"),
   run = against_doom.as_turn(function(side)
     if not peril.is(side.actor, "villain") then

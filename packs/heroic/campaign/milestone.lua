@@ -79,7 +79,7 @@ local TITLE = {
 
 peril.command "milestone" {
   help = "Gives a hero the XP for a milestone's trigger. The 3 comes once a scene, and the 10 closes the milestone.",
-  example = "milestone anvil 3",
+  example = "milestone nell 3",
   usage = "milestone HERO 1|3|10 [TITLE]",
   player = "who",
   questions = { WHO, AWARD, TITLE },

@@ -88,7 +88,7 @@ end
 peril.command "resource" {
   help = "Pays a plot point for a resource from a specialty. Within an act, this is done in a transition scene, and "
     .. "it lasts until the next one.",
-  example = "resource doc medicine Serum with=cure",
+  example = "resource nell rescue Hose with=water",
   usage = "resource WHO SPECIALTY NAME [with=TAGS] [for=ALLY]",
   player = "character",
   questions = { "character", resources.SPECIALTY, resources.NAME, "with", "for" },

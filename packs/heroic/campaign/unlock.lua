@@ -92,7 +92,6 @@ end
 
 peril.command "unlock" {
   help = "Spends XP on one of the story's unlockables, at any time between rolls. buy lists them.",
-  example = "unlock anvil ferrymen 5",
   usage = "unlock HERO UNLOCKABLE [XP]",
   player = "hero",
   questions = { HERO, UNLOCKABLE, PRICE },

@@ -3,7 +3,7 @@ local sheet = require "rules/sheet"
 
 peril.command "buy off" (buying.command {
   help = "Spends XP to remove a Limit from a power set that has several.",
-  example = "buy off marigold sore-spot",
+  example = "buy off nell gear",
   questions = {
     {
       id = "limit",

@@ -4,7 +4,7 @@ local turn = require "rules/turn"
 
 peril.command "doom cure" {
   help = "Spends a doom die at least as large as a complication to remove it from a villain or a hazard.",
-  example = "doom cure baron drowsy",
+  example = "doom cure fire doused",
   questions = {
     {
       id = "whose",

@@ -3,7 +3,7 @@ local turn = require "rules/turn"
 
 peril.command "interrupt" {
   help = "Spends the smallest doom die to have a villain or hazard go next, whoever was named.",
-  example = "interrupt baron",
+  example = "interrupt fire",
   questions = { "who" },
   run = function()
     turn.require_playing()

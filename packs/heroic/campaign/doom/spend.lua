@@ -4,7 +4,6 @@ local turn = require "rules/turn"
 
 peril.command "doom spend" {
   help = "Spends a doom die on one of the scene's own effects: a trigger that the setting doom_spends puts a price on.",
-  example = "doom spend twist",
   questions = {
     {
       id = "trigger",
