@@ -31,6 +31,7 @@ type Prompt struct {
 	Problem    string   `json:"problem,omitempty"`    // with the last answer
 	Reports    []Report `json:"reports,omitempty"`    // since the last prompt, for any audience
 
+	Extra  bool       `json:"-"` // a menu that is shown only because of Input.Menus
 	Dice   []dice.Die `json:"-"` // whose faces it asks for, in order
 	Group  string     `json:"-"` // shared by neighbouring questions that can be shown as one
 	For    Seat       `json:"-"` // whose decision it is; a player with no characters stands for any
@@ -46,16 +47,27 @@ const (
 	MenuQuestion    = "menu"    // which optional questions to be asked
 )
 
+// ExtraMenu is the id of an answer to a menu that is Extra. It tells whoever plays
+// the step again to set Input.Menus.
+const ExtraMenu = "extra-menu"
+
 // Answer returns a value as an answer to p.
 func (p *Prompt) Answer(value string) Answer {
+	a := Answer{p.ID, p.Who, value}
 	if p.ID == MenuQuestion && p.GM && p.Who == "" { // to tell it from the players' menu
-		return Answer{p.ID, "GM", value}
+		a.Who = "GM"
 	}
-	return Answer{p.ID, p.Who, value}
+	if p.Extra {
+		a.ID = ExtraMenu
+	}
+	return a
 }
 
 // Takes reports whether an answer was given to this same question.
-func (p *Prompt) Takes(a Answer) bool { return p.Answer(a.Value) == a }
+func (p *Prompt) Takes(a Answer) bool {
+	isMenu := a.ID == MenuQuestion || a.ID == ExtraMenu
+	return p.Answer(a.Value).Who == a.Who && (a.ID == p.ID || isMenu && p.ID == MenuQuestion)
+}
 
 // A Choice is an option as a person sees it.
 type Choice struct {

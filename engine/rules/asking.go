@@ -34,6 +34,7 @@ type Asking struct {
 	problem string // with an answer on the line, which is being asked for again
 
 	insist    bool       // ask a person even within a line that is not attended
+	extra     bool       // a menu that is shown only because of Input.Menus
 	addressed bool       // only WHO.id= on the line answers it
 	offers    []standing // nil until they are worked out
 }

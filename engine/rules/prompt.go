@@ -49,6 +49,7 @@ func (a *Asking) prompt(options []Option, suggestion state.Value, suggested bool
 	m := a.run.Model
 	a.run.call.guided = a.run.call.guided || !a.Confirm
 	p := &engine.Prompt{ID: a.Short, Text: a.text(), Help: a.Help, For: a.Decider(), Group: a.Group, Open: !a.IsClosed(), Problem: words.Clean(a.problem)}
+	p.Extra = a.extra
 	p.Many, p.Numeric = a.Type.Base == state.ListType, a.Type.Leaf().Base == state.IntType
 	if a.who != nil {
 		p.Who = a.who.Name()
@@ -129,7 +130,8 @@ func (qs *Questions) Consent(who *state.Entity, text string) (agreed bool, err e
 // that a complete line is never held up.
 func (qs *Questions) Menu(text string, questions []*Question, d Details, always bool) error {
 	r, c := qs.run, qs.run.call
-	if !qs.Attended() || !c.guided && !always && !r.Input.Menus {
+	extra := !c.guided && !always
+	if !qs.Attended() || extra && !r.Input.Menus {
 		return nil
 	}
 	questions = r.Book.Listed(questions)
@@ -148,7 +150,7 @@ func (qs *Questions) Menu(text string, questions []*Question, d Details, always 
 		if i < 0 {
 			menu := &Question{Ref: content.Ref{Short: engine.MenuQuestion}, Prompt: text, Help: "Pick any of these, or none.", GM: a.isGMs()}
 			menu.Type, menu.Suggestion = model.ListOf(state.TextType), state.Bool(false)
-			i, menus = len(menus), append(menus, &Asking{run: r, Question: menu})
+			i, menus = len(menus), append(menus, &Asking{run: r, Question: menu, extra: extra})
 		}
 		m := menus[i]
 		m.Choices = append(m.Choices, Option{state.Text(q.Short), a.brief()})

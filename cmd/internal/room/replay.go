@@ -3,6 +3,7 @@ package room
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"peril/cmd/internal/fair"
 	"peril/engine"
@@ -37,6 +38,7 @@ func (p *Replay) drive(in *engine.Input) {
 	in.Replay, in.Auto, in.RealDice, in.Confirm = p.Faces, nil, nil, false
 	if p.Answers != nil {
 		in.Asker = &replayer{left: slices.Clone(p.Answers)}
+		in.Menus = in.Menus || slices.ContainsFunc(p.Answers, func(a engine.Answer) bool { return a.ID == engine.ExtraMenu })
 	}
 }
 
@@ -59,7 +61,17 @@ func (p *replayer) Ask(prompt *engine.Prompt) (string, error) {
 	}
 	value := p.left[i].Value
 	p.left = slices.Delete(p.left, i, i+1)
+	if prompt.ID == engine.MenuQuestion {
+		return stillOffered(prompt, value), nil
+	}
 	return value, nil
+}
+
+// stillOffered returns those picks that a menu has. An amended line may answer the others.
+func stillOffered(menu *engine.Prompt, picks string) string {
+	return strings.Join(slices.DeleteFunc(line.Split(picks, ','), func(pick string) bool {
+		return !slices.ContainsFunc(menu.Options, func(o engine.Choice) bool { return o.Answer == strings.TrimSpace(pick) })
+	}), ",")
 }
 
 // Preview returns the question that has a ticket, and those of its group that would

@@ -196,7 +196,9 @@ func TestAMoveStopsForItsOddsAndItsFiction(t *testing.T) {
 	tb, stella, _ := patrol(t)
 	tb.start(gm, "auto gm")
 	reply, err := tb.Submit(t.Context(), room.Request{Seat: stella, Line: parse("attack stella guard daring action danger=1"), Ask: true, Review: room.AlwaysReview})
-	if must(t, err); !reply.Question.Review || !reply.Question.CanCancel {
+	must(t, err)
+	reply = tb.answer(stella, engine.MenuQuestion, "")
+	if !reply.Question.Review || !reply.Question.CanCancel {
 		t.Fatalf("got %+v", reply.Question)
 	}
 	odds, err := tb.Odds(t.Context(), stella, reply.Question.Ticket)
@@ -216,6 +218,24 @@ func TestAViewListsTheMovesThatCanBeMadeNow(t *testing.T) {
 	tb.do("attack stella guard daring action")
 	if v := tb.view(tin); canAttack(stella) || !canAttack(tin) || !slices.Equal(v.Awaited, tin.Characters) || len(tb.view(engine.Onlooker()).Moves) != 0 {
 		t.Errorf("got %+v, awaiting %v", v.Moves, v.Awaited)
+	}
+}
+
+func TestAmendingKeepsWhatAPagePickedFromItsMenu(t *testing.T) {
+	tb, stella, _ := patrol(t)
+	tb.start(gm, "auto gm")
+	tb.do("say Early.")
+	_, err := tb.Submit(t.Context(), room.Request{Seat: stella, Line: parse("attack stella guard daring action danger=1"), Ask: true, Review: room.AlwaysReview})
+	must(t, err)
+	tb.answer(stella, engine.MenuQuestion, "bonus")
+	tb.answer(stella, "bonus", "2")
+	tb.answer(stella, engine.FictionQuestion, "")
+	for text, left := range map[string]string{
+		fmt.Sprint("amend ", tb.Steps()-1, " say Later."):                                       "2",
+		fmt.Sprint("amend ", tb.Steps(), " attack stella guard daring action danger=1 bonus=1"): "3",
+	} {
+		tb.start(gm, text)
+		tb.do("expect stella.bonus_dice "+left, "undo")
 	}
 }
 

@@ -174,6 +174,8 @@ func playAgain(ctx context.Context, g *engine.Game, old *engine.Step, replaced b
 			replay.Answers = nil
 		}
 		in = engine.Input{Parsed: &req.Line, NoCode: req.NoCode, Faces: entered}
+		// The new line may be complete, and must still meet the menus that the old one led to.
+		in.Menus = len(replay.Answers) > 0 && replay.Answers[0].ID != engine.MenuQuestion
 	}
 	replay.drive(&in)
 	g.World().Random = old.Before

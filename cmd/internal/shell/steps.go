@@ -175,7 +175,7 @@ func (s *Shell) logStep(args []string) error {
 
 // oneLine sums a step up in a row of 80 columns: its line, and what came of it.
 func oneLine(e room.Entry) engine.Report {
-	const width = 72 // which leaves room to mark it as a note
+	const width = 70 // which leaves room to mark it as a note
 	var result string
 	for _, r := range e.Reports {
 		told := r.Kind == engine.InfoReport || r.Kind == engine.ChangeReport || e.Line == "" && r.Kind != engine.TipReport
