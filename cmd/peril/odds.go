@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"peril/cmd/internal/fair"
+	"peril/cmd/internal/balance"
 	"peril/cmd/internal/guard"
 	"peril/cmd/internal/protocol"
 	"peril/cmd/internal/term"
@@ -75,9 +75,9 @@ func (l *lookup) odds(ctx context.Context, text string) (answer, error) {
 		return first
 	}
 	if slices.ContainsFunc(commands, func(c engine.Command) bool { return word(c.Name) == word(text) }) {
-		return fair.Try(ctx, table.Game, engine.Seat{}, l.seedOr(fair.DefaultSeed), func() engine.Input { return engine.Input{Line: text} })
+		return balance.Try(ctx, table.Game, engine.Seat{}, l.seedOr(balance.DefaultSeed), func() engine.Input { return engine.Input{Line: text} })
 	}
-	exact, err := fair.Count(ctx, table, text)
+	exact, err := balance.Count(ctx, table, text)
 	if err == nil && l.seed != nil {
 		warn("these odds are exact, so every seed gives the same")
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"peril/cmd/internal/fair"
+	"peril/cmd/internal/balance"
 	"peril/cmd/internal/guard"
 	"peril/cmd/internal/home"
 	"peril/cmd/internal/shell"
@@ -52,7 +52,7 @@ func (o *options) saveFlag(c *cobra.Command) {
 
 func (o *options) seedFlag(c *cobra.Command) {
 	c.Flags().Func("seed", "start the dice from the number `N`, so that they can be repeated", func(text string) error {
-		seed, err := fair.ParseSeed(text)
+		seed, err := balance.ParseSeed(text)
 		o.seed = &seed
 		return err
 	})

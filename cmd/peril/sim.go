@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"peril/cmd/internal/fair"
+	"peril/cmd/internal/balance"
 	"peril/cmd/internal/guard"
 	"peril/cmd/internal/shell"
 	"peril/engine"
@@ -23,14 +23,14 @@ import (
 // A simulation is the flags of sim.
 type simulation struct {
 	options
-	plan   fair.Plan
+	plan   balance.Plan
 	game   string
 	replay int
 	out    string
 }
 
 func simCommand() *cobra.Command {
-	s := simulation{plan: fair.Plan{Runs: fair.DefaultRuns}}
+	s := simulation{plan: balance.Plan{Runs: balance.DefaultRuns}}
 	c := &cobra.Command{
 		Use:   "sim SCENE|HAZARD",
 		Short: "Have bots play a scene many times, to see how fair it is",
@@ -73,8 +73,8 @@ func (s *simulation) flags(c *cobra.Command) {
 	_ = c.RegisterFlagCompletionFunc("game", s.completing(games)) // the flag is there
 	f.BoolVar(&s.plan.Adventure, "adventure", false, "go on to the scenes that follow, with the same party")
 	f.StringSliceVar(&s.plan.Bots, "bot", nil, "have the bot `NAME` play its side, the players' or the GM's (repeatable)")
-	f.Func("runs", fmt.Sprintf("play `N` times (default %d)", fair.DefaultRuns), func(text string) (err error) {
-		s.plan.Runs, err = fair.ParseRuns(text)
+	f.Func("runs", fmt.Sprintf("play `N` times (default %d)", balance.DefaultRuns), func(text string) (err error) {
+		s.plan.Runs, err = balance.ParseRuns(text)
 		return err
 	})
 	f.Func("jobs", "use `N` cores (default all); the result is the same", func(text string) (err error) {
@@ -84,17 +84,17 @@ func (s *simulation) flags(c *cobra.Command) {
 		return nil
 	})
 	f.Func("vary", "compare values of a path, a setting, party or trigger.NAME, as `PATH=A,B,C` (repeatable)", func(text string) error {
-		v, err := fair.ParseVariation(text)
+		v, err := balance.ParseVariation(text)
 		s.plan.Vary = append(s.plan.Vary, v)
 		return err
 	})
 	f.Func("target", "find the starting dice, or the value of --tune, that wins about `RATE` of the time, such as 70%", func(text string) (err error) {
-		s.plan.Target, err = fair.ParseTarget(text)
+		s.plan.Target, err = balance.ParseTarget(text)
 		return err
 	})
 	f.Func("tune", "have --target change the number or dice at `PATH`: a setting, NAME.FIELD or party", s.plan.SetTune)
 	f.Func("replay", "play only run `N`, and write it to --out", func(text string) (err error) {
-		s.replay, err = fair.ParseRuns(text)
+		s.replay, err = balance.ParseRuns(text)
 		return err
 	})
 	f.StringVar(&s.out, "out", "", "the new save `FILE` for --replay")
@@ -104,15 +104,15 @@ func (s *simulation) flags(c *cobra.Command) {
 const maxJobs = 256
 
 // readTable returns the game in --save, or else a new one. It changes no file.
-func (o *options) readTable(ctx context.Context) (fair.Table, error) {
+func (o *options) readTable(ctx context.Context) (balance.Table, error) {
 	if err := o.checkSettings(); err != nil && o.save == "" { // a save's own packs may have more
-		return fair.Table{}, err
+		return balance.Table{}, err
 	}
 	// The shell's only reports are its warnings, and the steps that apply --set.
 	config := shell.Config{Packs: o.packOptions(), Options: o.engineOptions(), Save: o.save, ReadOnly: true, Print: withoutWarnings(func([]engine.Report) {})}
 	sh, err := shell.Open(ctx, config)
 	if err != nil {
-		return fair.Table{}, err
+		return balance.Table{}, err
 	}
 	defer sh.Close() // it has no file
 	return sh.Room().Snapshot(), nil
@@ -129,12 +129,12 @@ func (s *simulation) run(ctx context.Context, args []string) error {
 	if s.plan.Subjects, err = s.subjects(table, args); err != nil {
 		return err
 	}
-	s.plan.Progress, s.plan.Seed = progress(), s.seedOr(fair.DefaultSeed)
+	s.plan.Progress, s.plan.Seed = progress(), s.seedOr(balance.DefaultSeed)
 	if s.replay > 0 {
-		reports, err := fair.Replay(ctx, table, s.plan, s.replay, s.out)
+		reports, err := balance.Replay(ctx, table, s.plan, s.replay, s.out)
 		return s.tell(fmt.Sprint("sim replay=", s.replay), reports, err)
 	}
-	study, err := fair.Simulate(ctx, table, s.plan)
+	study, err := balance.Simulate(ctx, table, s.plan)
 	if err != nil {
 		return err
 	}
@@ -153,14 +153,14 @@ func (s *simulation) run(ctx context.Context, args []string) error {
 
 // subjects returns the scene that is named, the try-outs of the definition that
 // is, or else the saved scene; but only those of --game.
-func (s *simulation) subjects(t fair.Table, args []string) (subjects []fair.Subject, err error) {
+func (s *simulation) subjects(t balance.Table, args []string) (subjects []balance.Subject, err error) {
 	c, err := t.Rules.Content("", "")
 	if err != nil {
 		return nil, err
 	}
 	var played []string // the game of each subject
 	if len(args) == 0 {
-		subjects, played = []fair.Subject{{}}, []string{t.Game.Model().Scene().Text("game")}
+		subjects, played = []balance.Subject{{}}, []string{t.Game.Model().Scene().Text("game")}
 	} else if subjects, played, err = subjectsCalled(t.Rules, c, args[0]); err != nil {
 		return nil, err
 	}
@@ -178,7 +178,7 @@ func (s *simulation) subjects(t fair.Table, args []string) (subjects []fair.Subj
 	return subjects[i : i+1], nil
 }
 
-func subjectsCalled(rules engine.Rules, c *content.Content, name string) (subjects []fair.Subject, played []string, err error) {
+func subjectsCalled(rules engine.Rules, c *content.Content, name string) (subjects []balance.Subject, played []string, err error) {
 	scene, def, err := findPlayable(c, name)
 	switch {
 	case err != nil:
@@ -186,10 +186,10 @@ func subjectsCalled(rules engine.Rules, c *content.Content, name string) (subjec
 	case scene != nil && scene.Empty:
 		return nil, nil, fmt.Errorf("%s is an empty scene, with nothing to play against; name another, or a definition with --game %[1]s", scene.Short)
 	case scene != nil:
-		return []fair.Subject{{Name: scene.Name, Line: sceneOpening(c, scene).line}}, []string{scene.Game}, nil
+		return []balance.Subject{{Name: scene.Name, Line: sceneOpening(c, scene).line}}, []string{scene.Game}, nil
 	}
 	for _, o := range tryOuts(rules, c, def) {
-		subjects, played = append(subjects, fair.Subject{Name: o.Name, Line: o.line, TryOut: true}), append(played, o.Answer)
+		subjects, played = append(subjects, balance.Subject{Name: o.Name, Line: o.line, TryOut: true}), append(played, o.Answer)
 	}
 	if subjects == nil {
 		err = fmt.Errorf("no game can set %s against a party; put it in a scene, and simulate that", def.Name)

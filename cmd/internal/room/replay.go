@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"peril/cmd/internal/fair"
+	"peril/cmd/internal/balance"
 	"peril/engine"
 	"peril/engine/dice"
 	"peril/engine/line"
@@ -138,7 +138,7 @@ func (r *Room) Odds(ctx context.Context, seat engine.Seat, ticket int) ([]engine
 		replay.Answers = append(replay.Answers, a.Answer)
 	}
 	unlock()
-	sample, err := fair.Try(ctx, g, seat, fair.DefaultSeed, func() engine.Input {
+	sample, err := balance.Try(ctx, g, seat, balance.DefaultSeed, func() engine.Input {
 		in := engine.Input{Parsed: &l, Seat: d.Seat, NoCode: d.NoCode}
 		replay.drive(&in)
 		return in

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"sync"
 
-	"peril/cmd/internal/fair"
+	"peril/cmd/internal/balance"
 	"peril/engine"
 	"peril/engine/save"
 	"peril/scripting"
@@ -171,11 +171,11 @@ func (r *Room) Read(f func(*engine.Game, *save.History) error) error {
 }
 
 // Snapshot returns a copy of the game as it stands, and how it got there.
-func (r *Room) Snapshot() fair.Table {
+func (r *Room) Snapshot() balance.Table {
 	defer r.lock()()
 	options := r.game.Options()
 	header := save.Header{Seed: r.history.Header().Seed, Settings: options.Settings, Packs: r.history.Packs()}
-	return fair.Table{Rules: r.rules, Game: r.game.Clone(options), Header: header, Steps: r.history.Fork().Steps}
+	return balance.Table{Rules: r.rules, Game: r.game.Clone(options), Header: header, Steps: r.history.Fork().Steps}
 }
 
 // UseSettings changes the settings that are laid over each scene as it starts,

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"peril/cmd/internal/fair"
+	"peril/cmd/internal/balance"
 	"peril/engine"
 	"peril/engine/line"
 	"peril/engine/save"
@@ -15,10 +15,10 @@ import (
 )
 
 func cmdOdds(ctx context.Context, s *Shell, l line.Line) error {
-	seed := uint64(fair.DefaultSeed)
+	seed := uint64(balance.DefaultSeed)
 	if typed, given := strings.CutPrefix(strings.ToLower(l.Arg(0)), "seed="); given {
 		var err error
-		if seed, err = fair.ParseSeed(typed); err != nil {
+		if seed, err = balance.ParseSeed(typed); err != nil {
 			return engine.Refuse("%s: %v", l.Arg(0), err)
 		}
 		l = l.From(0)
@@ -37,7 +37,7 @@ func cmdOdds(ctx context.Context, s *Shell, l line.Line) error {
 		}
 	}
 	if slices.Contains(names, name) {
-		sample, err := fair.Try(ctx, table.Game, s.seat(), seed, func() engine.Input {
+		sample, err := balance.Try(ctx, table.Game, s.seat(), seed, func() engine.Input {
 			return engine.Input{Parsed: &inner, Seat: s.seat(), NoCode: s.request.NoCode}
 		})
 		if err == nil {
@@ -45,7 +45,7 @@ func cmdOdds(ctx context.Context, s *Shell, l line.Line) error {
 		}
 		return err
 	}
-	exact, err := fair.Count(ctx, table, l.Rest())
+	exact, err := balance.Count(ctx, table, l.Rest())
 	if err == nil {
 		s.Print(exact.Reports()...)
 	} else if hint := words.DidYouMean(name, names); hint != "" && len(name) > 3 {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"peril/cmd/internal/fair"
+	"peril/cmd/internal/balance"
 	"peril/engine"
 	"peril/engine/line"
 	"peril/engine/words"
@@ -15,7 +15,7 @@ import (
 
 // A simLine is what the words after sim ask for.
 type simLine struct {
-	fair.Plan
+	balance.Plan
 	replay int
 	out    string
 }
@@ -36,23 +36,23 @@ func (l *simLine) read(word string) (err error) {
 	}
 	switch strings.ToLower(id) {
 	case "runs":
-		l.Runs, err = fair.ParseRuns(value)
+		l.Runs, err = balance.ParseRuns(value)
 	case "bot":
 		for _, name := range line.Split(value, ',') {
 			l.Bots = append(l.Bots, line.Unquote(name))
 		}
 	case "seed":
-		l.Seed, err = fair.ParseSeed(value)
+		l.Seed, err = balance.ParseSeed(value)
 	case "vary":
-		var v fair.Variation
-		v, err = fair.ParseVariation(value)
+		var v balance.Variation
+		v, err = balance.ParseVariation(value)
 		l.Vary = append(l.Vary, v)
 	case "target":
-		l.Target, err = fair.ParseTarget(value)
+		l.Target, err = balance.ParseTarget(value)
 	case "tune":
 		err = l.SetTune(value)
 	case "replay":
-		l.replay, err = fair.ParseRuns(value)
+		l.replay, err = balance.ParseRuns(value)
 	case "out":
 		l.out = value
 	default:
@@ -65,7 +65,7 @@ func (l *simLine) read(word string) (err error) {
 }
 
 func cmdSim(ctx context.Context, s *Shell, typed line.Line) error {
-	l := simLine{Plan: fair.Plan{Subjects: []fair.Subject{{}}, Runs: fair.DefaultRuns, Seed: fair.DefaultSeed, Progress: s.config.Progress}}
+	l := simLine{Plan: balance.Plan{Subjects: []balance.Subject{{}}, Runs: balance.DefaultRuns, Seed: balance.DefaultSeed, Progress: s.config.Progress}}
 	for _, word := range typed.Args {
 		if err := l.read(word); err != nil {
 			return err
@@ -76,13 +76,13 @@ func cmdSim(ctx context.Context, s *Shell, typed line.Line) error {
 		return errors.New("replay= and out= go together, as in: sim replay=17 out=run.peril")
 	case l.replay > 0:
 		_, err := s.create([]string{l.out}, func(path string) error {
-			reports, err := fair.Replay(ctx, s.room.Snapshot(), l.Plan, l.replay, path)
+			reports, err := balance.Replay(ctx, s.room.Snapshot(), l.Plan, l.replay, path)
 			s.Print(reports...)
 			return err
 		})
 		return err
 	}
-	study, err := fair.Simulate(ctx, s.room.Snapshot(), l.Plan)
+	study, err := balance.Simulate(ctx, s.room.Snapshot(), l.Plan)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,7 @@
-// Package fair answers "is this fair?" for the prompt and the program alike: with
+// Package balance answers "is this fair?" for the prompt and the program alike: with
 // the exact odds of dice, the sampled odds of a command, and whole scenes played
 // by bots. Each answer comes as reports, and as JSON where a program may ask.
-package fair
+package balance
 
 import (
 	"context"
