@@ -35,9 +35,23 @@ local function ailments(patient)
   return e.list
 end
 
+-- Whether someone has nothing to recover from, and could tend an ally who has.
+local function can_only_tend(actor)
+  if #ailments(actor) > 0 then
+    return false
+  end
+  for _, ally in ipairs(peril.in_play(peril.is(actor, "hero") and "hero" or "villain")) do
+    if #ailments(ally) > 0 then
+      return true
+    end
+  end
+  return false
+end
+
 -- The plain words may name an ally, and then what ails them, before the pool.
 local function read_words(side)
   local words = peril.ask("what", side) or {}
+  side.must_name = #words == 0 and peril.attended() and can_only_tend(side.actor)
   side.patient = peril.ask("whom", side)
   local named = not side.patient and words[1] and peril.find(words[1])
   if named and peril.is(named, "character") then
@@ -152,7 +166,11 @@ peril.command "recover" {
       prompt = "Who recovers?",
       who = "actor",
       optional = true,
-      suggest = false,
+      suggest = function(side)
+        if not side.must_name then
+          return false
+        end
+      end,
     },
     LENDER, LENT
   ),
