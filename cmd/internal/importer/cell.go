@@ -2,7 +2,6 @@ package importer
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,16 +14,16 @@ import (
 
 var (
 	// rollAgain matches a cell that only says to roll again, and captures how often.
-	rollAgain = regexp.MustCompile(`(?i)^(?:re-?)?roll(?: again)?(?: on (?:this|the) table)?(?: (twice|thrice|(?:two|three|2|3)(?: more)? times))?` +
+	rollAgain = pattern(`(?i)^(?:re-?)?roll(?: again)?(?: on (?:this|the) table)?(?: (twice|thrice|(?:two|three|2|3)(?: more)? times))?` +
 		`(?: more| again)?(?: on (?:this|the) table)?(?:,? \(?(?:and )?(?:combin|ignor|re-?roll|us(?:e|ing) both|tak(?:e|ing) both|apply)[^.]{0,60})?[.!]?$`)
 
 	// cellDice captures Foundry's inline rolls, or else dice as people write them.
-	cellDice = regexp.MustCompile(`\[\[(?:/r(?:oll)? )?([^\[\]#]+)(?:#[^\[\]]*)?\]\](?:\{[^{}]*\})?|\b(\d*[dDW]\d+(?: ?[-+*x×] ?\d+\b)*)`)
+	cellDice = pattern(`\[\[(?:/r(?:oll)? )?([^\[\]#]+)(?:#[^\[\]]*)?\]\](?:\{[^{}]*\})?|\b(\d*[dDW]\d+(?: ?[-+*x×] ?\d+\b)*)`)
 
 	// counted matches what follows dice that say how many there are of something,
 	// and rating what follows dice that are to be rolled later.
-	counted = regexp.MustCompile(`^ ?\pL`)
-	rating  = regexp.MustCompile(`(?i)^ (?:\w+ )?(?:damage|dmg)\b|^ (?:die|dice|to|on|for|per|each|or|and|at|against|when|if|table|roll)\b|^\pL{3}|^[x×]`)
+	counted = pattern(`^ ?\pL`)
+	rating  = pattern(`(?i)^ (?:\w+ )?(?:damage|dmg)\b|^ (?:die|dice|to|on|for|per|each|or|and|at|against|when|if|table|roll)\b|^\pL{3}|^[x×]`)
 
 	braces = strings.NewReplacer("{", "{{", "}", "}}")
 )
@@ -74,7 +73,7 @@ func (w *cellWriter) furtherRolls(cells []string) string {
 	if len(cells) != 1 || w.literal || words.Same(cells[0], "roll") {
 		return ""
 	}
-	match := rollAgain.FindStringSubmatch(cells[0])
+	match := rollAgain().FindStringSubmatch(cells[0])
 	if match == nil {
 		return ""
 	}
@@ -93,7 +92,7 @@ func (w *cellWriter) furtherRolls(cells []string) string {
 func (w *cellWriter) entry(cell string) string {
 	var b strings.Builder
 	done := 0
-	for _, at := range cellDice.FindAllStringSubmatchIndex(cell, -1) {
+	for _, at := range cellDice().FindAllStringSubmatchIndex(cell, -1) {
 		start, end, inline := at[0], at[1], at[2] >= 0
 		notation := cell[start:end]
 		if inline {
@@ -121,7 +120,7 @@ func isQuantity(before, notation, after string) bool {
 	if before == "" && after == "" {
 		return true
 	}
-	return (before == "" || isDigit(notation[0])) && counted.MatchString(after) && !rating.MatchString(after)
+	return (before == "" || isDigit(notation[0])) && counted().MatchString(after) && !rating().MatchString(after)
 }
 
 func (w *cellWriter) enforced() (notes []string) {

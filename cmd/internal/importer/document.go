@@ -3,7 +3,6 @@ package importer
 import (
 	"html"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -28,17 +27,17 @@ type document struct {
 
 // The markup of Markdown, wikis, forums and HTML.
 var (
-	ruleLine    = regexp.MustCompile("^[\\p{Pd}=*_~|:+ `─═•·★]*$")
-	underline   = regexp.MustCompile(`^(={3,}|-{3,})$`)
-	headingMark = regexp.MustCompile(`(?i)^#{1,6} +|^={2,6} *|^<h[1-6][^<>]*>|\[(edit( source)?( \| edit source)?)?\]$`)
-	headingEnd  = regexp.MustCompile(` *={2,6}$| +#+$`)
-	bulletMark  = regexp.MustCompile(`(?i)^(?:[-*+–—]+ +|[•◦▪▫●○■□‣⁃·►▸➢✦\x{f0b7}] *|\[\*\] *|<li>)`)
-	link        = regexp.MustCompile(`\[([^\[\]]+)\]\([^()\s]*\)|\[\[(?:[^\[\]|]*\|)?([^\[\]|/\d][^\[\]|]*)\]\]`)
-	tag         = regexp.MustCompile(`(?i)</?(?:b|i|u|p|a|em|strong|span|div|li|ul|ol|h[1-6])(?: [^<>]*)?>|\[/?(?:b|i|u|list|center|quote|spoiler|size|color|font|url)(?:=[^\[\]]*)?\]|'{3,5}`)
-	footnote    = regexp.MustCompile(`([\pL.])\[\d{1,3}\]`)
-	lineBreak   = regexp.MustCompile(`(?i)<br ?/?>`)
-	strong      = regexp.MustCompile(`\*\*(.+?)\*\*|__([^_].*?)__`)
-	emphasis    = regexp.MustCompile(`(^|[ (])[*_]([^*_ ][^*_]*)[*_]($|[ .,:;)])`)
+	ruleLine    = pattern("^[\\p{Pd}=*_~|:+ `─═•·★]*$")
+	underline   = pattern(`^(={3,}|-{3,})$`)
+	headingMark = pattern(`(?i)^#{1,6} +|^={2,6} *|^<h[1-6][^<>]*>|\[(edit( source)?( \| edit source)?)?\]$`)
+	headingEnd  = pattern(` *={2,6}$| +#+$`)
+	bulletMark  = pattern(`(?i)^(?:[-*+–—]+ +|[•◦▪▫●○■□‣⁃·►▸➢✦\x{f0b7}] *|\[\*\] *|<li>)`)
+	link        = pattern(`\[([^\[\]]+)\]\([^()\s]*\)|\[\[(?:[^\[\]|]*\|)?([^\[\]|/\d][^\[\]|]*)\]\]`)
+	tag         = pattern(`(?i)</?(?:b|i|u|p|a|em|strong|span|div|li|ul|ol|h[1-6])(?: [^<>]*)?>|\[/?(?:b|i|u|list|center|quote|spoiler|size|color|font|url)(?:=[^\[\]]*)?\]|'{3,5}`)
+	footnote    = pattern(`([\pL.])\[\d{1,3}\]`)
+	lineBreak   = pattern(`(?i)<br ?/?>`)
+	strong      = pattern(`\*\*(.+?)\*\*|__([^_].*?)__`)
+	emphasis    = pattern(`(^|[ (])[*_]([^*_ ][^*_]*)[*_]($|[ .,:;)])`)
 )
 
 func newDocument(text, name string) *document {
@@ -51,7 +50,7 @@ func newDocument(text, name string) *document {
 		d.first = append(d.first, len(d.Lines))
 		l := readLine(raw)
 		if l.Text == "" {
-			if !gap && underline.MatchString(strings.TrimSpace(raw)) {
+			if !gap && underline().MatchString(strings.TrimSpace(raw)) {
 				last := &d.Lines[len(d.Lines)-1]
 				last.Heading = last.Heading || last.AfterGap
 			}
@@ -71,7 +70,7 @@ func newDocument(text, name string) *document {
 // readLine takes the markup off a line, and notes what it meant.
 func readLine(raw string) scripting.PageLine {
 	text := strings.TrimLeft(oneLine(raw), "> ")
-	if ruleLine.MatchString(text) {
+	if ruleLine().MatchString(text) {
 		return scripting.PageLine{}
 	}
 	if strings.HasPrefix(text, "|") {
@@ -79,13 +78,13 @@ func readLine(raw string) scripting.PageLine {
 	}
 	l := scripting.PageLine{
 		Indented: strings.IndexFunc(raw, unicode.IsSpace) == 0,
-		Heading:  headingMark.MatchString(text),
-		Bullet:   bulletMark.MatchString(text),
+		Heading:  headingMark().MatchString(text),
+		Bullet:   bulletMark().MatchString(text),
 	}
 	if l.Heading {
-		text = headingEnd.ReplaceAllString(headingMark.ReplaceAllString(text, ""), "")
+		text = headingEnd().ReplaceAllString(headingMark().ReplaceAllString(text, ""), "")
 	}
-	l.Text = withoutMarkup(bulletMark.ReplaceAllString(text, ""))
+	l.Text = withoutMarkup(bulletMark().ReplaceAllString(text, ""))
 	return l
 }
 
@@ -93,17 +92,17 @@ func withoutMarkup(text string) string {
 	if !strings.ContainsAny(text, "[<*_'&") {
 		return oneLine(text)
 	}
-	text = tag.ReplaceAllString(lineBreak.ReplaceAllString(text, " "), "")
-	text = footnote.ReplaceAllString(link.ReplaceAllString(text, "$1$2"), "$1")
-	text = emphasis.ReplaceAllString(strong.ReplaceAllString(text, "$1$2"), "$1$2$3")
+	text = tag().ReplaceAllString(lineBreak().ReplaceAllString(text, " "), "")
+	text = footnote().ReplaceAllString(link().ReplaceAllString(text, "$1$2"), "$1")
+	text = emphasis().ReplaceAllString(strong().ReplaceAllString(text, "$1$2"), "$1$2$3")
 	return oneLine(unescape(text))
 }
 
-var entity = regexp.MustCompile(`&#?\w+;`)
+var entity = pattern(`&#?\w+;`)
 
 // unescape reads HTML's entities. Only whole ones count, so that "cut&copy" stays.
 func unescape(text string) string {
-	return words.Clean(entity.ReplaceAllStringFunc(text, html.UnescapeString))
+	return words.Clean(entity().ReplaceAllStringFunc(text, html.UnescapeString))
 }
 
 // oneLine returns text with a single space for every run of space or of

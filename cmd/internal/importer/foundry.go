@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"peril/engine/table"
@@ -25,8 +24,8 @@ type foundryTable struct {
 }
 
 var (
-	htmlTag      = regexp.MustCompile(`</?[a-zA-Z][^<>]*>`)
-	documentLink = regexp.MustCompile(`@\w+\[[^\[\]]*\]\{([^{}]*)\}`)
+	htmlTag      = pattern(`</?[a-zA-Z][^<>]*>`)
+	documentLink = pattern(`@\w+\[[^\[\]]*\]\{([^{}]*)\}`)
 )
 
 // readFoundry reads one table, a list of them, or one after another.
@@ -95,8 +94,8 @@ func (t foundryTable) grid() grid {
 
 // plainText returns the words of Foundry's HTML.
 func plainText(html string) string {
-	text := htmlTag.ReplaceAllStringFunc(documentLink.ReplaceAllString(html, "$1"), func(tag string) string {
-		if strings.HasPrefix(tag, "</p") || strings.HasPrefix(tag, "</li") || lineBreak.MatchString(tag) {
+	text := htmlTag().ReplaceAllStringFunc(documentLink().ReplaceAllString(html, "$1"), func(tag string) string {
+		if strings.HasPrefix(tag, "</p") || strings.HasPrefix(tag, "</li") || lineBreak().MatchString(tag) {
 			return " "
 		}
 		return ""

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 
 	"peril/engine/words"
 	"peril/scripting"
@@ -31,7 +32,7 @@ var (
 )
 
 // codeFence matches the lines round text that was copied from a chat or a README.
-var codeFence = regexp.MustCompile("(?m)^```\\w* *$")
+var codeFence = pattern("(?m)^```\\w* *$")
 
 // A NothingFound is the error for a file with nothing to import.
 type NothingFound struct{ LookedFor []string }
@@ -74,7 +75,7 @@ func Read(ctx context.Context, rules *scripting.Rules, name string, file io.Read
 		return nil, ErrTooLarge
 	}
 
-	text = codeFence.ReplaceAllString(text, "")
+	text = codeFence().ReplaceAllString(text, "")
 	doc := newDocument(words.Clean(strings.NewReplacer("\f", " ", "\v", " ").Replace(text)), name)
 	var lookedFor []string
 	switch {
@@ -114,4 +115,9 @@ func (d *document) readTables() error {
 	}
 	d.readLists(hasOtherFinds)
 	return nil
+}
+
+// pattern compiles a regular expression at its first use, so that no other command pays for it.
+func pattern(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,16 +13,16 @@ const spanSyntax = `\d{1,4}(?:\+|(?:\p{Pd}| to )\d{1,4})?`
 
 var (
 	// numberedItem captures an item's numbers, the mark after them, and its text.
-	numberedItem = regexp.MustCompile(`^[(\[]?(` + spanSyntax + `(?:, ?` + spanSyntax + `)*)(\. |\.$|[)\]:]\.? ?| ?\p{Pd} | = |\t| )(.*)$`)
+	numberedItem = pattern(`^[(\[]?(` + spanSyntax + `(?:, ?` + spanSyntax + `)*)(\. |\.$|[)\]:]\.? ?| ?\p{Pd} | = |\t| )(.*)$`)
 
 	// spacedRange matches the start of "1 - 3: Fog", but not of "1 - 3 wolves".
-	spacedRange = regexp.MustCompile(`^(\d{1,4}) \p{Pd} (\d{1,4})([.:)] | \p{Pd} | \p{Lu})`)
+	spacedRange = pattern(`^(\d{1,4}) \p{Pd} (\d{1,4})([.:)] | \p{Pd} | \p{Lu})`)
 
 	// tightItem matches the start of "1.Fog".
-	tightItem = regexp.MustCompile(`^(\d{1,4}\.)(\pL)`)
+	tightItem = pattern(`^(\d{1,4}\.)(\pL)`)
 
 	// listMark matches a bullet or a list's number that a tab has set apart.
-	listMark = regexp.MustCompile(`^(\d+[.)]|[-*•])$`)
+	listMark = pattern(`^(\d+[.)]|[-*•])$`)
 )
 
 // A list is items on neighbouring lines.
@@ -68,8 +67,8 @@ func (d *document) readLists(needsDice bool) {
 // readItem returns a line as a row. It has no cells if the line is not an item.
 func readItem(l scripting.PageLine) (item row, marked bool) {
 	item = row{line: l.Number, last: l.Number}
-	text := tightItem.ReplaceAllString(spacedRange.ReplaceAllString(l.Text, "$1-$2$3"), "$1 $2")
-	match := numberedItem.FindStringSubmatch(text)
+	text := tightItem().ReplaceAllString(spacedRange().ReplaceAllString(l.Text, "$1-$2$3"), "$1 $2")
+	match := numberedItem().FindStringSubmatch(text)
 	switch {
 	case l.Heading:
 	case match != nil && isKey(match[1]) && (match[2] != " " || !l.Bullet):

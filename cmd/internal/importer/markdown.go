@@ -2,7 +2,6 @@ package importer
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -18,7 +17,7 @@ import (
 const longestRow = 5000
 
 // delimiterRow matches the line of dashes under a Markdown table's header.
-var delimiterRow = regexp.MustCompile(`^[\s|:]*-[-\s|:]*$`)
+var delimiterRow = pattern(`^[\s|:]*-[-\s|:]*$`)
 
 // readMarkdownTables reads each table with pipes. The parser is given one table
 // at a time, so that its rows keep their line numbers.
@@ -29,7 +28,7 @@ func (d *document) readMarkdownTables() error {
 	}
 	parser := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser()
 	for header := 1; header < len(d.raw); header++ {
-		if !isFreeRow(header) || !isFreeRow(header+1) || !delimiterRow.MatchString(d.raw[header]) {
+		if !isFreeRow(header) || !isFreeRow(header+1) || !delimiterRow().MatchString(d.raw[header]) {
 			continue
 		}
 		last := header + 1
@@ -96,7 +95,7 @@ func writeText(b *strings.Builder, node ast.Node, source []byte) {
 	case *ast.AutoLink:
 		b.Write(node.Label(source))
 	case *ast.RawHTML: // which may be text, such as <name>
-		b.WriteString(tag.ReplaceAllString(lineBreak.ReplaceAllString(string(node.Segments.Value(source)), " "), ""))
+		b.WriteString(tag().ReplaceAllString(lineBreak().ReplaceAllString(string(node.Segments.Value(source)), " "), ""))
 	case *ast.Emphasis:
 		if written := b.String(); written != "" && isDigit(written[len(written)-1]) { // as in 2d6*10 and 1d4*100
 			b.WriteByte('*')

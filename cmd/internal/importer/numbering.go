@@ -3,7 +3,6 @@ package importer
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,11 +14,11 @@ import (
 
 // titleDice matches the dice that a title or a header names, with the words and
 // brackets that go with them.
-var titleDice = regexp.MustCompile(`(?i)(?:^|[\s(\[])(?:roll (?:an? |on )?)?(\d{0,2}[dw](?:\d+|%)(?: ?[-+] ?\d+\b)?)(?: roll)?(?:$|[\s)\].:,]+)`)
+var titleDice = pattern(`(?i)(?:^|[\s(\[])(?:roll (?:an? |on )?)?(\d{0,2}[dw](?:\d+|%)(?: ?[-+] ?\d+\b)?)(?: roll)?(?:$|[\s)\].:,]+)`)
 
 // cutDice returns a title without the dice that it names, and those dice.
 func cutDice(title string) (rest, notation string) {
-	at := titleDice.FindStringSubmatchIndex(title)
+	at := titleDice().FindStringSubmatchIndex(title)
 	if at != nil {
 		title, notation = title[:at[0]]+" "+title[at[1]:], title[at[2]:at[3]]
 	}

@@ -154,7 +154,7 @@ func (d *document) looksLikeSpreadsheet() bool {
 	matching := 0
 	for _, r := range records {
 		hasText := len(r.cells) > 1 && r.cells[0] != "" && r.cells[1] != ""
-		if hasText && (separator == '\t' || isKey(r.cells[0])) && !listMark.MatchString(r.cells[0]) {
+		if hasText && (separator == '\t' || isKey(r.cells[0])) && !listMark().MatchString(r.cells[0]) {
 			matching++
 		}
 	}

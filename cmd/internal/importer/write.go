@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,7 +14,7 @@ import (
 )
 
 // windowsDevice matches what Windows allows no file to be called.
-var windowsDevice = regexp.MustCompile(`^(con|prn|aux|nul|(com|lpt)\d)$`)
+var windowsDevice = pattern(`^(con|prn|aux|nul|(com|lpt)\d)$`)
 
 // CheckPath returns why a pack cannot be written at path, or nil.
 func CheckPath(path string) error {
@@ -29,7 +28,7 @@ func CheckPath(path string) error {
 		return fmt.Errorf("%s cannot be a pack; choose a name that starts with a letter or a digit", path)
 	case id == "pack":
 		return errors.New("pack.toml is what makes a folder a pack; choose another name")
-	case windowsDevice.MatchString(id):
+	case windowsDevice().MatchString(id):
 		return fmt.Errorf("no file can be called %q on Windows; choose another name", id)
 	case slices.ContainsFunc(scripting.Bundled(), isBundled):
 		return fmt.Errorf("there is already a bundled pack called %q; choose another name", id)

@@ -88,11 +88,17 @@ func (s *Shell) put(ctx context.Context, q *room.Question, ahead *[]engine.Answe
 var ErrCancel = fmt.Errorf("%w", engine.ErrCalledOff)
 
 func (s *Shell) ask(ctx context.Context, q *room.Question, ahead *[]engine.Answer) (string, error) {
-	if len(*ahead) > 0 && q.Problem == "" && q.Takes((*ahead)[0]) {
+	// An answer given ahead is for whoever the earlier answers have chosen.
+	if len(*ahead) > 0 && q.Problem == "" && q.ID == (*ahead)[0].ID {
 		s.Print(q.Reports...)
 		next := (*ahead)[0]
 		*ahead = (*ahead)[1:]
 		return next.Value, nil
+	}
+	for _, unused := range *ahead {
+		if unused.Value != "" {
+			s.warn("%s=%s was not used; give it again if it is asked for.", unused.ID, unused.Value)
+		}
 	}
 	*ahead = nil
 	defer s.working.Store(s.working.Swap(false))
