@@ -8,6 +8,7 @@ import (
 	"peril/cmd/internal/room"
 	"peril/engine"
 	"peril/engine/state"
+	"peril/engine/words"
 )
 
 // play is what a visitor can do now.
@@ -58,7 +59,7 @@ func (c canvas) drawDesk(d desk, v room.View) {
 		p.Requests = c.attendance.asked
 	}
 	switch {
-	case p.Busy():
+	case p.Busy(), hasFloor(seat, v):
 	case seat.Equal(engine.Player()):
 		p.Lobby = lobbyOf(d, v, members)
 	default:
@@ -72,6 +73,20 @@ func (c canvas) drawDesk(d desk, v room.View) {
 	c.put("notice", d.notice)
 	c.put("output", d.output)
 	c.put("options", options{len(own) > 0, v.Modes.RealDice, v.CanUndo, p.GM, own})
+}
+
+// hasFloor reports whether the command that the table waits on is this player's own.
+func hasFloor(seat engine.Seat, v room.View) bool {
+	if v.Floor == nil || seat.IsGM() {
+		return false
+	}
+	var names []string
+	for _, id := range seat.Characters {
+		if i := slices.IndexFunc(v.Cast, func(s engine.Sheet) bool { return s.ID == id }); i >= 0 {
+			names = append(names, v.Cast[i].Name)
+		}
+	}
+	return v.Floor.Author == words.List("and", names)
 }
 
 func handsOf(seat engine.Seat, v room.View, members []member) (hands []hand) {
