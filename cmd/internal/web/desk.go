@@ -30,6 +30,7 @@ func (p play) Busy() bool {
 type hand struct {
 	ID      state.ID
 	Name    string
+	Colour  int
 	Awaited bool
 	Moves   []engine.Move
 }
@@ -98,7 +99,7 @@ func handsOf(seat engine.Seat, v room.View, members []member) (hands []hand) {
 			// A game's main moves are those with the most choices in them.
 			moves := movesOf(m.ID)
 			slices.SortStableFunc(moves, func(a, b engine.Move) int { return b.Asks - a.Asks })
-			hands = append(hands, hand{m.ID, m.Name, slices.Contains(v.Awaited, m.ID), moves})
+			hands = append(hands, hand{m.ID, m.Name, m.Colour, slices.Contains(v.Awaited, m.ID), moves})
 		}
 	}
 	if moves := movesOf(0); len(moves) > 0 {
@@ -129,9 +130,14 @@ func lobbyOf(d desk, v room.View, members []member) *lobby {
 }
 
 func (c canvas) sheetsOf(d desk, v room.View) (sheets []template.HTML) {
+	members := membersOf(v, c.attendance)
 	for _, s := range v.Cast {
 		if d.holds.Plays(s.ID) {
-			sheets = append(sheets, c.piece("open-sheet", s.Name, sheetOf(s)))
+			own := sheetOf(s)
+			if i := slices.IndexFunc(members, func(m member) bool { return m.ID == s.ID }); i >= 0 {
+				own.Colour = members[i].Colour
+			}
+			sheets = append(sheets, c.piece("open-sheet", s.Name, own))
 		}
 	}
 	return sheets

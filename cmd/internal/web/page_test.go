@@ -1,8 +1,13 @@
 package web
 
 import (
+	"regexp"
 	"strings"
 	"testing"
+
+	"peril/cmd/internal/room"
+	"peril/engine"
+	"peril/engine/state"
 )
 
 func TestAPlayerWhoseRollWaitsSeesTheDiceAndNoMoves(t *testing.T) {
@@ -13,4 +18,29 @@ func TestAPlayerWhoseRollWaitsSeesTheDiceAndNoMoves(t *testing.T) {
 		t.Errorf("want the dice and no moves, got: %s", doc.text("latest", "play"))
 	}
 	nell.look().shows("play", "Attack")
+}
+
+func TestAPartyOfEightHasEightColours(t *testing.T) {
+	var v room.View
+	for i := range tokenColours {
+		v.Cast = append(v.Cast, engine.Sheet{ID: state.ID(3 + i*tokenColours), Party: true})
+	}
+	colours := map[int]bool{}
+	for _, m := range membersOf(v, attendance{}) {
+		colours[m.Colour] = true
+	}
+	if len(colours) != tokenColours {
+		t.Errorf("the party's colours are %v", colours)
+	}
+}
+
+func TestATokenHasOneColourAllOverAPage(t *testing.T) {
+	stella := tutorial(t).sit("Stella Comet")
+	token := regexp.MustCompile(`colour-\d" aria-hidden="true">SC`)
+	want := token.FindString(stella.regions["turn"])
+	for _, region := range []string{"play", "sheet", "board"} {
+		if got := token.FindString(stella.regions[region]); got == "" || got != want {
+			t.Errorf("%s has %q, want %q", region, got, want)
+		}
+	}
 }

@@ -16,6 +16,7 @@ type member struct {
 	presence
 	ID      state.ID
 	Name    string
+	Colour  int // of their token
 	About   string
 	Status  string // empty while they are in play
 	Awaited bool
@@ -48,7 +49,7 @@ func membersOf(v room.View, a attendance) (members []member) {
 	for _, s := range v.Cast {
 		if s.Party && s.Status != state.Removed {
 			drawn := sheetOf(s)
-			members = append(members, member{a.players[s.ID], s.ID, s.Name, drawn.About, drawn.Status, slices.Contains(awaited, s.ID)})
+			members = append(members, member{a.players[s.ID], s.ID, s.Name, freeColour(s.ID, members), drawn.About, drawn.Status, slices.Contains(awaited, s.ID)})
 		}
 	}
 	return members
@@ -57,6 +58,7 @@ func membersOf(v room.View, a attendance) (members []member) {
 // A sheet is an [engine.Sheet] with its heading set apart.
 type sheet struct {
 	ID                        state.ID
+	Colour                    int // of the token, on a player's own sheet
 	Name, Kind, Status, About string
 	Reports                   []engine.Report
 }
@@ -114,4 +116,16 @@ type token struct {
 	Colour   int
 }
 
-func tokenOf(id state.ID, name string) token { return token{initials(name), int(id) % tokenColours} }
+func tokenOf(colour int, name string) token { return token{initials(name), colour} }
+
+// freeColour returns a colour that none of the others has, if one is left. It starts
+// from the character's ID, so that colours seldom change when someone leaves.
+func freeColour(id state.ID, others []member) int {
+	for i := range tokenColours {
+		colour := (int(id) + i) % tokenColours
+		if !slices.ContainsFunc(others, func(m member) bool { return m.Colour == colour }) {
+			return colour
+		}
+	}
+	return int(id) % tokenColours
+}

@@ -148,7 +148,7 @@ func boardOf(reports []engine.Report, members []member) (shelves []shelf) {
 func cardOf(columns, row []string, members []member) card {
 	c := card{Name: row[0]}
 	if i := slices.IndexFunc(members, func(m member) bool { return m.Name == c.Name }); i >= 0 {
-		c.Member = &member{ID: members[i].ID, Name: c.Name, Awaited: members[i].Awaited}
+		c.Member = &member{ID: members[i].ID, Name: c.Name, Colour: members[i].Colour, Awaited: members[i].Awaited}
 	}
 	for i := 1; i < min(len(row), len(columns)); i++ {
 		if row[i] != "" {
