@@ -7,6 +7,7 @@ import (
 
 	"peril/cmd/internal/room"
 	"peril/engine"
+	"peril/engine/content"
 	"peril/engine/state"
 	"peril/engine/words"
 )
@@ -99,7 +100,9 @@ func handsOf(seat engine.Seat, v room.View, members []member) (hands []hand) {
 			// A game's main moves are those with the most choices in them.
 			moves := movesOf(m.ID)
 			slices.SortStableFunc(moves, func(a, b engine.Move) int { return b.Asks - a.Asks })
-			hands = append(hands, hand{m.ID, m.Name, m.Colour, slices.Contains(v.Awaited, m.ID), moves})
+			if playing := v.Outcome == content.Playing; playing || len(moves) > 0 {
+				hands = append(hands, hand{m.ID, m.Name, m.Colour, playing && slices.Contains(v.Awaited, m.ID), moves})
+			}
 		}
 	}
 	if moves := movesOf(0); len(moves) > 0 {

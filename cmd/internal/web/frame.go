@@ -156,7 +156,7 @@ type latest struct {
 
 func (c canvas) drawStory(seat engine.Seat, v room.View) {
 	var story []template.HTML
-	var last, lastRoll []engine.Report
+	var last, lastRoll, ending []engine.Report
 	for _, e := range slices.Backward(c.painter.table.room.Log(seat, recentSteps)) {
 		s := step{Number: e.Number, Reports: told(e.Reports, seat)}
 		if seat.IsGM() {
@@ -169,6 +169,9 @@ func (c canvas) drawStory(seat engine.Seat, v room.View) {
 		if len(last) == 0 {
 			last = s.Reports
 		}
+		if ending == nil && v.Outcome != content.Playing && has(s.Reports, engine.OutcomeReport) {
+			ending = endingOf(s.Reports)
+		}
 		// A roll stays on show through narration, but not into another scene.
 		if lastRoll == nil && (has(s.Reports, engine.RollReport) || has(s.Reports, engine.SceneReport)) {
 			lastRoll = s.Reports
@@ -178,6 +181,9 @@ func (c canvas) drawStory(seat engine.Seat, v room.View) {
 	if lastRoll != nil && has(lastRoll, engine.RollReport) && !has(last, engine.RollReport) {
 		now.Reports = slices.Concat(lastRoll, last)
 	}
+	now.Reports = slices.Concat(ending, slices.DeleteFunc(slices.Clone(now.Reports), func(r engine.Report) bool {
+		return slices.ContainsFunc(ending, func(e engine.Report) bool { return e.Kind == r.Kind && e.Text == r.Text })
+	}))
 	if v.Floor != nil && len(v.Floor.Reports) > 0 {
 		now = latest{told(v.Floor.Reports, seat), true}
 		last = now.Reports
@@ -185,6 +191,23 @@ func (c canvas) drawStory(seat engine.Seat, v room.View) {
 	c.put("story", story)
 	c.put("latest", now)
 	c.put("announcement", last)
+}
+
+// endingOf returns the outcome of a step that ends a scene, and then the narration
+// that follows its last roll.
+func endingOf(reports []engine.Report) []engine.Report {
+	var outcome, narration []engine.Report
+	for _, r := range reports {
+		switch r.Kind {
+		case engine.OutcomeReport:
+			outcome = []engine.Report{r}
+		case engine.SayReport:
+			narration = append(narration, r)
+		case engine.RollReport:
+			narration = nil
+		}
+	}
+	return append(outcome, narration...)
 }
 
 func has(reports []engine.Report, kind engine.ReportKind) bool {

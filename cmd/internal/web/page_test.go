@@ -44,3 +44,27 @@ func TestATokenHasOneColourAllOverAPage(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEndingComesBeforeTheDice(t *testing.T) {
+	g := newGame(t, setup{packs: writePack(t, `[scene.brief]
+game = "danger-patrol"
+party = ["add stella-comet"]
+setup = ["add threat Brute"]
+[[scene.brief.when]]
+name = "curtain"
+round = 9
+do = ["say The city sleeps.", "end won"]
+`)}, "scene brief")
+	stella := g.sit("Stella Comet").tap("Attack").finish()
+	for _, line := range []string{"trigger fire curtain", "say Later."} {
+		g.prompt(line)
+		text := stella.look().shows("latest", "Stella Comet attacks").text("latest")
+		before, _, _ := strings.Cut(text, "Stella Comet attacks")
+		if !strings.HasPrefix(before, "The scene is won.") || !strings.Contains(before, "The city sleeps.") || strings.Count(text, "The city sleeps.") != 1 {
+			t.Errorf("after %s, the page has: %s", line, text)
+		}
+		if strings.Contains(stella.text("play"), "Nothing to do") {
+			t.Errorf("after %s, the page has: %s", line, stella.text("play"))
+		}
+	}
+}
