@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"peril/cmd/internal/room"
 	"peril/engine"
@@ -66,5 +67,25 @@ do = ["say The city sleeps.", "end won"]
 		if strings.Contains(stella.text("play"), "Nothing to do") {
 			t.Errorf("after %s, the page has: %s", line, stella.text("play"))
 		}
+	}
+}
+
+func TestARefusalGoesOnceTheGameHasMovedOn(t *testing.T) {
+	g := tutorial(t)
+	stella := g.sit("Stella Comet").send("line", "reload")
+	refusal := stella.text("notice")
+	if refusal == "" {
+		t.Fatal("nothing was refused")
+	}
+	g.seats.sweep(time.Now().Add(timeToRead))
+	stella.look().shows("notice", refusal) // nothing has happened since
+
+	g.prompt("say Time passes.")
+	g.seats.sweep(time.Now())
+	stella.look().shows("notice", refusal) // there has been no time to read it
+
+	g.seats.sweep(time.Now().Add(timeToRead))
+	if text := stella.look().text("notice"); text != "" {
+		t.Errorf("the page still says %q", text)
 	}
 }

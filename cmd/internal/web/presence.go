@@ -57,6 +57,9 @@ func (s *seats) sweep(now time.Time) (forgotten []string) {
 	s.watching = watching
 	for id, v := range s.visitors {
 		quiet := now.Sub(v.heard)
+		if v.expireRefusal(now) {
+			changed = true
+		}
 		if v.online && quiet > s.limits.offline {
 			v.online, changed = false, true
 		}

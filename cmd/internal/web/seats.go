@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"peril/cmd/internal/room"
 	"peril/engine"
@@ -204,6 +205,12 @@ func (s *seats) hear(e room.Event) {
 	defer s.lock()()
 	if e.Kind == room.Dropped && !e.Author.Sees(engine.ErrorAudience(e.Err)) {
 		s.fault = notice{"A player's command failed: " + room.Explain(e.Err), s.fault.Number + 1}
+	}
+	if e.Kind == room.Stepped || e.Kind == room.Rewound {
+		for _, v := range s.visitors {
+			v.movedOn = true
+			v.expireRefusal(time.Now())
+		}
 	}
 	switch v := s.visitors[e.Desk]; {
 	case v == nil:

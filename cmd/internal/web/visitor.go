@@ -20,12 +20,15 @@ type visitor struct {
 	covered  bool // its suggestions are taken until it is back
 	choosing bool // it has a character, and is picking another
 
-	notice notice
-	output []engine.Report // of the last command that only looked
-	draft  draftNotes
+	notice  notice
+	refused time.Time       // when the notice was given, if it is a refusal
+	movedOn bool            // the game has changed since the notice
+	output  []engine.Report // of the last command that only looked
+	draft   draftNotes
 }
 
-// A notice is a message for one visitor, shown until their next tap.
+// A notice is a message for one visitor, shown until their next tap. A refusal
+// also goes once the game has moved on.
 type notice struct {
 	Text   string
 	Number int // so that the same words twice are two notices
@@ -40,7 +43,21 @@ type draftNotes struct {
 	oddsAt  int // the ticket of the question at which they were asked for
 }
 
-func (v *visitor) notify(text string) { v.notice = notice{text, v.notice.Number + 1} }
+func (v *visitor) notify(text string) {
+	v.notice, v.refused, v.movedOn = notice{text, v.notice.Number + 1}, time.Time{}, false
+}
+
+// timeToRead is how long a refusal stays at least, as the step that outdates it may come at once.
+const timeToRead = 5 * time.Second
+
+// expireRefusal clears a refusal that the game has left behind, and reports whether it did.
+func (v *visitor) expireRefusal(now time.Time) bool {
+	if v.refused.IsZero() || !v.movedOn || now.Sub(v.refused) < timeToRead {
+		return false
+	}
+	v.notice.Text, v.refused = "", time.Time{}
+	return true
+}
 
 // refuse tells the visitor of an error, as far as a seat may read it.
 func (v *visitor) refuse(seat engine.Seat, err error) {
@@ -49,6 +66,7 @@ func (v *visitor) refuse(seat engine.Seat, err error) {
 		text = room.Explain(err)
 	}
 	v.notify(capitalised(text))
+	v.refused = time.Now()
 }
 
 func capitalised(text string) string {
