@@ -57,6 +57,10 @@ round = 9
 do = ["say The city sleeps.", "end won"]
 `)}, "scene brief")
 	stella := g.sit("Stella Comet").tap("Attack").finish()
+	for range 3 {
+		g.visit(gmPage).finish()
+		stella.look().finish()
+	}
 	for _, line := range []string{"trigger fire curtain", "say Later."} {
 		g.prompt(line)
 		text := stella.look().shows("latest", "Stella Comet attacks").text("latest")
