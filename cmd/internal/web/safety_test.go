@@ -190,6 +190,31 @@ func TestATriggerOrAPacksCommandIsNoWayRoundThat(t *testing.T) {
 	}
 }
 
+func TestATriggersOwnLineReachesNoFileFromAPage(t *testing.T) {
+	out := filepath.Join(t.TempDir(), "out.peril")
+	for text, reason := range map[string]string{
+		"save " + out: "not within another command",
+		fmt.Sprintf(`lua peril.run(%q)`, "save "+out):    "not within another command",
+		fmt.Sprintf(`lua io.open(%q, "w"):close()`, out): "cannot reach files",
+	} {
+		pack := writePack(t, fmt.Sprintf(`[scene.trap]
+game = "danger-patrol"
+party = ["add stella-comet"]
+[[scene.trap.when]]
+name = "trap"
+round = 2
+do = [%q]
+`, text))
+		for _, way := range []string{"trigger fire trap", "next"} {
+			gm := newGame(t, setup{packs: pack}, "scene trap").visit(gmPage)
+			gm.send("line", way).finish().shows("story", reason)
+			if _, err := os.Stat(out); err == nil {
+				t.Fatalf("%s wrote a file, by the trigger's line %s", way, text)
+			}
+		}
+	}
+}
+
 func TestTextStaysText(t *testing.T) {
 	const markup = `<img src=x onerror=alert(1)>`
 	g := newGame(t, setup{packs: writePack(t, "[scene.trap]\ngame = 'danger-patrol'\nname = '"+markup+"'\nintro = '"+markup+" d8'\n")}, "scene trap")
