@@ -6,6 +6,31 @@ local reaction = require "rules/reaction"
 local roll = require "rules/roll"
 local turn = require "rules/turn"
 
+local function foes_of(actor)
+  return peril.is(actor, "hero") and peril.in_play("villain", "hazard") or peril.in_play "hero"
+end
+
+local function are_allies(actor, other)
+  local kind = peril.is(actor, "hero") and "hero" or "villain"
+  return peril.is(actor, kind) and peril.is(other, kind)
+end
+
+-- Foes, then those on neither side, then allies, so that nobody picks a teammate by accident.
+local function target_options(side)
+  local options, allies = peril.copy(foes_of(side.actor)), {}
+  for _, other in ipairs(peril.all "combatant") do
+    if are_allies(side.actor, other) then
+      table.insert(allies, other)
+    elseif not peril.contains(options, other) then
+      table.insert(options, other)
+    end
+  end
+  for _, ally in ipairs(allies) do
+    table.insert(options, { ally, "an ally" })
+  end
+  return options
+end
+
 peril.question "targets" {
   type = "list of entity",
   kinds = "combatant",
@@ -17,6 +42,8 @@ peril.question "targets" {
   optional = true,
   repeats = true,
   fallen = true,
+  options = target_options,
+  open = true, -- check decides who may be named, so a script or bot never needs the list
   check = function(target, side)
     if target == side.actor then
       return target.name .. " is the attacker; name someone else"
@@ -27,7 +54,7 @@ peril.question "targets" {
     end
   end,
   suggest = function(side)
-    local foes = peril.is(side.actor, "hero") and peril.in_play("villain", "hazard") or peril.in_play "hero"
+    local foes = foes_of(side.actor)
     return (#foes == 1 or peril.is(side.actor, "hazard")) and foes or nil
   end,
 }
