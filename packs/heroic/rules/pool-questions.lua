@@ -96,6 +96,19 @@ offers.question("sfx", {
   optional = true,
 })
 
+-- The tags that get past the Immunity of any of the targets.
+local function tag_options(about)
+  local options = {}
+  for _, target in ipairs(about.targets or {}) do
+    for _, tag in ipairs(hazard.yields_to(target) or {}) do
+      if not peril.contains(options, tag) then
+        table.insert(options, tag)
+      end
+    end
+  end
+  return options
+end
+
 peril.question "with" {
   type = "list of text",
   prompt = function(about)
@@ -110,6 +123,13 @@ peril.question "with" {
   help = "Immunity and some SFX look for tags. The traits in a pool bring theirs; the table may allow any other.",
   who = "actor",
   optional = true,
+  open = true,
+  options = tag_options,
+  check = function(tag)
+    if tag:find "^%d+$" then
+      return tag .. " is not a tag; give a word, such as water"
+    end
+  end,
   suggest = {},
 }
 
