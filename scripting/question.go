@@ -38,7 +38,7 @@ func questionShape() shape {
 		{"who", "string?", "The field of `about` that holds whom it is put to, so that `WHO.id=` answers it.", nil},
 		{"gm", "boolean?", "It is the GM's decision. Otherwise it goes to whoever plays its `who`, or the owner of the trait that asks, or else to whoever gave the command.", nil},
 		{"repeats", "boolean?", "A list may name one option more than once.", nil},
-		{"confirm", "boolean?", "An answer of no calls the command off.", nil},
+		{"confirm", "boolean?", "An answer of no calls the command off. At a terminal or a page the suggestion is no; scripts, bots and JSON get `suggest`.", nil},
 		{"group", "string?", "At a terminal, questions that follow one another and share this word come as one prompt.", nil},
 		{"unused", "(fun(about: table): string?)?", "When the line answers it and it never comes up: returns why it never could have, which refuses the line. `about` is the command's answers.", nil},
 		{"chance", "boolean?", "The line may answer it even if it never comes up. Without this, Peril tries the command with other dice, and refuses an answer that none would use.", nil},

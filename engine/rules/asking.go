@@ -209,6 +209,9 @@ func (a *Asking) decide() (state.Value, error) {
 		qs.Done()
 		return nil, &engine.Refusal{Err: a.errUnanswered(options, problem)}
 	}
+	if a.Confirm && r.Input.Confirm { // going on against a warning should take a deliberate yes
+		suggestion, ok = state.Bool(false), true
+	}
 	v, err := a.prompt(options, suggestion, ok)
 	if err != nil {
 		return nil, err

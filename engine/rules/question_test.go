@@ -183,7 +183,10 @@ func TestPrompts(t *testing.T) {
 		test{Name: "no calls off a question that confirms", Rules: asking(question("sure", "bool", rules.Question{Confirm: true, Suggestion: state.Bool(true)})), Script: `
 			ask
 			? sure no
-			! called off`},
+			! called off
+			ask
+			? sure
+			> sure is yes`},
 		test{Name: "a menu offers the optional questions", Rules: func(rt *runtime) {
 			loud := question("loud", "bool", rules.Question{Optional: true, Suggestion: no, Brief: "shout"})
 			tune := question("tune", "text", rules.Question{Optional: true, Suggestion: state.Text("march")})
@@ -225,6 +228,21 @@ func TestPrompts(t *testing.T) {
 			ask
 			! nothing may change`},
 	)
+}
+
+func TestAPersonIsSuggestedNotToConfirm(t *testing.T) {
+	sure := question("sure", "bool", rules.Question{Confirm: true, Suggestion: state.Bool(true)})
+	table := enginetest.Start(t, enginetest.Game{Rules: asking(sure)})
+	table.Input.Confirm = true
+	table.Play(`
+		ask
+		> sure is yes
+		ask
+		? sure
+		! called off
+		ask
+		? sure yes
+		> sure is yes`)
 }
 
 func TestConfirmAsksOnlyWhereTheHostWants(t *testing.T) {

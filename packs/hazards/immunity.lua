@@ -7,7 +7,10 @@ end
 peril.question "anyway" {
   type = "bool",
   prompt = function(attack)
-    return ("Only %s can stress %s. Attack anyway?"):format(hazard.ways_past(attack.target), attack.target)
+    local target = attack.target
+    local how = #hazard.yields_to(target) > 0 and "say what it uses or make it a stunt" or "make it a stunt"
+    return ("Only %s can stress %s. To get past, answer no, then attack again and %s. Attack anyway?"):format(
+      hazard.ways_past(target), target, how)
   end,
   help = "The attack is still rolled, with all its risks. If it does use such a thing, call it off and add with=TAG.",
   who = "actor",
