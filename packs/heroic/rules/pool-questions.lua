@@ -59,7 +59,12 @@ local function pool_question(spec)
 end
 
 peril.question "pool" (pool_question {
-  prompt = "Which traits or dice make the pool?",
+  prompt = function(side)
+    if sheet.on_paper(side.actor) then
+      return "Which dice make the pool? Give one for each trait, such as d10, d8, d8."
+    end
+    return "Which traits or dice make the pool?"
+  end,
   brief = "Choose other traits; DISTINCTION:d4 earns a plot point",
   help = "Name traits, or give plain dice. One trait from each group is free. A plot point buys another, or push, "
     .. "stunt or own-physical. NAME:d4 hinders with a distinction, and NAME:2d6 splits a specialty.",
