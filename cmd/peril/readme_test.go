@@ -44,6 +44,7 @@ func TestTheReadmesTranscript(t *testing.T) {
 func TestTheReadmesWaysIn(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t)
+	d.write("page.txt", "Wren\nSolo d10, Buddy d8, Team d6\n")
 	table := regexp.MustCompile(`(?s)\| to \| run \|.*?\n\n`).FindString(readme(t))
 	commands := regexp.MustCompile("`(peril.*?)`").FindAllStringSubmatch(table, -1)
 	if commands == nil {

@@ -11,6 +11,7 @@ peril.question "hero" {
   prompt = "Who acts?",
   help = "Each hero acts once a round, in any order.",
   unless = { acted = "has already acted this round; next ends it" },
+  group = "who",
 }
 
 local function describe(target)
@@ -36,6 +37,7 @@ peril.question "target" {
   who = "hero",
   label = describe,
   event = "aim",
+  group = "who",
 }
 
 local function ability_label(ability, move)
