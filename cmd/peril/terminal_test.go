@@ -260,7 +260,7 @@ func TestADumbTerminalGetsPlainLines(t *testing.T) {
 	t.Parallel()
 	s := startAtTerminal(t, t.TempDir(), "env", "TERM=dumb", "peril", "play", "tutorial")
 	s.see(prompt)
-	s.enter("attack\r", `hero> `)
+	s.enter("attack\r", `hero target> `)
 	s.enter(ctrlC, `Called off.*`+prompt)
 	s.enter("get scene.round\r", `\n1\r`+prompt)
 	s.enter(ctrlD, `The game is saved`)
