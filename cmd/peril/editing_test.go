@@ -60,7 +60,7 @@ func TestAPromptWiderThanTheWindowStillEdits(t *testing.T) {
 	s := startAtTerminal(t, t.TempDir(), "peril", "play", "tutorial")
 	s.see(prompt)
 	s.check(pty.Setsize(s.master, &pty.Winsize{Rows: 24, Cols: 15}))
-	s.enter("attack\r", `\nhero\r`+prompt)
+	s.enter("attack\r", `\nhero target\r`+prompt)
 	s.enter("tin\t", `Hercules`)
 }
 
