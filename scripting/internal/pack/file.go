@@ -88,7 +88,7 @@ func (p *pack) readFiles(r *report, names []string, want func(name string) bool)
 			r.add(spot{file: &file{pack: p}}, "%v", errPackSize)
 			break
 		}
-		if f.text = string(data); err == nil && !p.isEmbedded() { // those are plain UTF-8, and start-up is quicker for it
+		if err == nil {
 			f.text, err = words.Decode(data)
 		}
 		if err != nil {
