@@ -187,6 +187,10 @@ func (p *tab) write(selector, text string) {
 // answer takes the suggestion, or else the first option, of a question that is put to this tab.
 func (p *tab) answer() (asked bool) {
 	p.t.Helper()
+	if evaluate[bool](p, `/anyway\?/.test(document.querySelector(".asking")?.textContent)`) && p.has(`.asking button[value="yes"]`) {
+		p.press(`.asking button[value="yes"]`, "") // the suggestion would call the move off
+		return true
+	}
 	for _, selector := range []string{".asking .suggested[name]", ".asking .commit .primary", ".asking button.choice"} {
 		if p.has(selector) {
 			p.press(selector, "")
