@@ -20,6 +20,9 @@ type Report struct {
 	Secret bool `json:"gm,omitempty"`
 	// Correction marks a change that the GM made by hand, which is no part of the story.
 	Correction bool `json:"correction,omitempty"`
+	// Bookkeeping marks what the table needs while it plays, but an account of play
+	// leaves out, such as a point spent or the working behind a result.
+	Bookkeeping bool `json:"bookkeeping,omitempty"`
 	// Arrival is the kind of a newcomer, in a report that reads "New KIND: NAME".
 	// Title is then their name.
 	Arrival string `json:"arrival,omitempty"`
