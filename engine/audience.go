@@ -36,7 +36,8 @@ func (s *Step) LineAudience() Audience { return Audience(!s.Seat.IsGM()) }
 func (s *Step) MayHoldSecret() bool {
 	l, _ := line.Parse(s.Line)
 	secret := func(r Report) bool { return r.Audience() == GMOnly }
-	return s.Seat.IsGM() && (l.Command == "lua" || l.Command == "trigger" || l.Command != "scene" && slices.ContainsFunc(s.Reports, secret))
+	startsScene := l.Command == "scene" || l.Command == "continue"
+	return s.Seat.IsGM() && (l.Command == "lua" || l.Command == "trigger" || !startsScene && slices.ContainsFunc(s.Reports, secret))
 }
 
 // FieldAudience returns who may see what lies at path within one of e's fields.

@@ -24,6 +24,10 @@ func tellingAPI() section {
 			s.run.Tell(s.args(L).formatShown(1))
 			return 0
 		}},
+		{"detail", formats, "Tells the working behind a result. An account of play leaves it out, as bookkeeping.", func(s *scope, L *lua.LState) int {
+			s.run.Detail(s.args(L).formatShown(1))
+			return 0
+		}},
 		{"because", "fun(text?: string, ...: any)", "Gives the cause of the changes that this hook or command makes from here on. A trait's own name is the cause unless it says otherwise.", func(s *scope, L *lua.LState) int {
 			if L.Get(1) == lua.LNil {
 				s.run.Because("")

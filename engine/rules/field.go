@@ -118,7 +118,7 @@ func (fs Fields) announce(e *state.Entity, f *state.Field, path []string, old, v
 		}
 		return
 	}
-	report := engine.Report{Kind: engine.ChangeReport, Title: e.Name(), Cause: r.cause(), Correction: r.Typed()}
+	report := engine.Report{Kind: engine.ChangeReport, Title: e.Name(), Cause: r.cause(), Correction: r.Typed(), Bookkeeping: f.Bookkeeping}
 	report.Field = strings.Join(append([]string{f.Title()}, path...), " ")
 	report.Old, report.New = state.FormatChange(old, v, m.World)
 	if slots && len(path) == 1 {

@@ -38,6 +38,13 @@ func (r *Run) Tell(text string) {
 	}
 }
 
+// Detail is Tell for what an account of play leaves out.
+func (r *Run) Detail(text string) {
+	if r.Notice(); r.out != nil {
+		r.Report(engine.Report{Kind: engine.InfoReport, Text: text, Cause: r.cause(), Bookkeeping: true})
+	}
+}
+
 // Trace reports a step of the rules' working, if that was asked for.
 func (r *Run) Trace(format string, args ...any) {
 	if r.Input.Trace {

@@ -64,6 +64,8 @@ func (f *Field) declare(key string, v Value) (err error) {
 		f.Quiet, err = specBool(v)
 	case "hidden":
 		f.Hidden, err = specBool(v)
+	case "bookkeeping":
+		f.Bookkeeping, err = specBool(v)
 	case "decisive":
 		f.Decisive, err = specBool(v)
 	case "lasting":
@@ -88,7 +90,7 @@ func (f *Field) declare(key string, v Value) (err error) {
 			leaf.Fields, err = NewFields(v)
 		}
 	default:
-		known := []string{"type", "default", "start", "help", "label", "min", "max", "options", "keys", "fields", "ladder", "required", "quiet", "hidden", "decisive", "lasting"}
+		known := []string{"type", "default", "start", "help", "label", "min", "max", "options", "keys", "fields", "ladder", "required", "quiet", "hidden", "bookkeeping", "decisive", "lasting"}
 		return fmt.Errorf("a field has no key %q%s", key, words.Hint(key, known))
 	}
 	return err

@@ -67,6 +67,8 @@ type Field struct {
 	Hidden   bool   // quiet, and left out of stat blocks too
 	Decisive bool   // a change has the scene's outcome judged
 	Lasting  bool   // a field of the scene that the next scene of the game keeps
+
+	Bookkeeping bool // changes are announced, but left out of an account of play
 }
 
 // Title returns what reports call the field.

@@ -119,10 +119,10 @@ local function choose_scores(target, style, role)
   local weak = contains(target.weakness, style, role)
   local strong = contains(target.strength, style, role)
   if weak then
-    tell("%s is weak to this: each top face is one more hit", target)
+    peril.detail("%s is weak to this: each top face is one more hit", target)
   end
   if strong then
-    tell("%s is strong against this: each 1 is one more danger", target)
+    peril.detail("%s is strong against this: each 1 is one more danger", target)
   end
   return scores_for(weak, strong)
 end

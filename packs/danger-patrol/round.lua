@@ -63,7 +63,7 @@ local function pass_for_the_rest()
   end
   local names, one = peril.join(waiting, "and"), #waiting == 1
   peril.confirm(("%s %s not acted. End the round anyway?"):format(names, one and "has" or "have"))
-  peril.tell("%s %s", names, one and "has not acted, and passes" or "have not acted, and pass")
+  peril.detail("%s %s", names, one and "has not acted, and passes" or "have not acted, and pass")
   for _, hero in ipairs(waiting) do
     if hero.status == "active" then
       patrol.take_turn(hero)

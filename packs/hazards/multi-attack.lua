@@ -8,7 +8,7 @@ peril.trait "multi-attack" {
         e.dice = e.spare
       end
       if #e.spare > 1 then
-        peril.tell("%s has %d effect dice", e.actor, #e.spare)
+        peril.detail("%s has %d effect dice", e.actor, #e.spare)
       end
     end,
   },

@@ -22,7 +22,7 @@ local function step_lowest(pool, count)
     stepped = stepped + (i >= first and die:step_up() or die)
   end
   if #pool > 0 and pool[first]:step_up() == pool[first] then
-    peril.tell("A %s would go past %s, and stays", pool[first], pool[first])
+    peril.detail("A %s would go past %s, and stays", pool[first], pool[first])
   end
   return stepped
 end

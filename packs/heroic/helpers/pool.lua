@@ -99,7 +99,7 @@ function sfx.step_die(roll, d, steps)
     roll.hand:remove(d.index)
     return
   elseif over > 0 then
-    peril.tell("%s would go past %s, and stays", d.source ~= "" and d.source or "The die", die)
+    peril.detail("%s would go past %s, and stays", d.source ~= "" and d.source or "The die", die)
   end
   d.die = die
 end

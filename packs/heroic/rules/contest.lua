@@ -72,11 +72,11 @@ function contest.carry(action, reaction, kept, effect)
   local die, beyond, stepped_back = contest.effect(kept, by_margin + by_sfx, against)
   if by_margin + by_sfx > 0 then
     local why = by_margin == 0 and "SFX" or by_sfx > 0 and "a margin of %d, and SFX" or "a margin of %d"
-    peril.tell("The %s effect steps up %s %s (" .. why .. ")", kept, beyond and "past" or "to",
+    peril.detail("The %s effect steps up %s %s (" .. why .. ")", kept, beyond and "past" or "to",
       kept:step(by_margin + by_sfx), action.total - reaction.total)
   end
   if stepped_back then
-    peril.tell("The reaction's %s steps the effect back to %s", against, die or "nothing")
+    peril.detail("The reaction's %s steps the effect back to %s", against, die or "nothing")
   end
   return die, beyond
 end

@@ -143,7 +143,7 @@ local function strike(side, lenders)
     end
   end
   if #untouched > 0 and side.total > 0 then
-    peril.tell("No effect die is left for %s", peril.join(untouched, "or"))
+    peril.detail("No effect die is left for %s", peril.join(untouched, "or"))
   end
 end
 

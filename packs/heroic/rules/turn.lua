@@ -61,6 +61,7 @@ peril.question "who" {
   prompt = "Who acts?",
   help = "Everyone acts once a round. Whoever has just acted names who goes next.",
   unless = { acted = "has already acted this round; next ends it" },
+  group = "who",
 }
 
 peril.question "character" { type = "entity", kinds = "character", prompt = "Who?" }
