@@ -180,7 +180,7 @@ local function attack(hero)
 end
 
 peril.command "attack" {
-  help = "Makes a move against a threat, a complication or a hazard. Alone, it leads you through it.",
+  help = "Makes a move against a threat, a complication or a hazard.",
   example = "attack stella swarm daring action danger=3 bonus=1 -- dives in, jets blazing",
   player = "hero",
   questions = {

@@ -21,8 +21,8 @@ local function choice_question(prompt, help)
   }
 end
 
-peril.question "pay" (choice_question("Which cost?", "Any word of a cost will do, as in pay=stress."))
-peril.question "get" (choice_question("Which gain?", "Any word of a gain will do, as in get=double."))
+peril.question "pay" (choice_question("Which cost?", "Any word of a cost will do."))
+peril.question "get" (choice_question("Which gain?", "Any word of a gain will do."))
 
 peril.question "cue" {
   type = "bool",

@@ -19,7 +19,7 @@ local function borrow(self, roll, die)
 end
 
 peril.trait "berserk" {
-  text = "Borrow a doom die for an attack; afterwards it returns a step larger: berserk=d8.",
+  text = "Borrow a doom die for an attack; afterwards it returns a step larger.",
   kinds = sfx.CHARACTERS,
   params = { set = sfx.SET },
   check = sfx.check_set,

@@ -47,8 +47,8 @@ local function offer(self, e, candidates, in_pool)
 end
 
 peril.trait "boost" {
-  text = "Shut down the set's largest power to step up another, until an opportunity brings the first back: "
-    .. "boost=POWER in a roll, or use between rolls.",
+  text = "Shut down the set's largest power to step up another, until an opportunity brings the first back. "
+    .. "It can be used in a roll, or between rolls.",
   kinds = sfx.CHARACTERS,
   params = { set = sfx.SET },
   check = sfx.check_set,

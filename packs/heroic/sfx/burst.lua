@@ -8,7 +8,7 @@ peril.question "burst" (sfx.question("burst", {
 peril.trait "burst" {
   help = "Against one target, step up or double a power, discard the highest face, and total three dice.",
   text = function(self)
-    return ("Against one target, step up or double %s, discard the highest face, and total three dice: burst=double.")
+    return ("Against one target, step up or double %s, discard the highest face, and total three dice.")
       :format(self.power or "a power")
   end,
   kinds = sfx.CHARACTERS,

@@ -31,7 +31,7 @@ local function merge(self, roll, size)
 end
 
 peril.trait "focus" {
-  text = "Two equal dice in a pool may become one a step larger: focus=d8.",
+  text = "Two equal dice in a pool may become one a step larger.",
   kinds = sfx.CHARACTERS,
   params = { set = sfx.SET },
   check = sfx.check_set,

@@ -23,7 +23,7 @@ end
 peril.trait "second-wind" {
   help = "Move a stress die into the doom pool, and a power steps up or doubles for this action.",
   text = function(self)
-    return ("Move their %s stress die into the doom pool, and a power %s for this action: second-wind=POWER."):format(
+    return ("Move their %s stress die into the doom pool, and a power %s for this action."):format(
       peril.join(self.tracks, "or"), gain(self))
   end,
   kinds = sfx.CHARACTERS,

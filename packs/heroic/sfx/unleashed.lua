@@ -8,7 +8,7 @@ peril.question "unleashed" (sfx.question("unleashed", {
 peril.trait "unleashed" {
   help = "Step up or double a power for an action. If that fails, doom gains the power's die.",
   text = function(self)
-    return ("Step up or double %s for an action. If that fails, doom gains its die: unleashed=step."):format(
+    return ("Step up or double %s for an action. If that fails, doom gains its die."):format(
       self.power or "a power")
   end,
   kinds = sfx.CHARACTERS,
