@@ -10,6 +10,7 @@ import (
 
 	"peril/engine"
 	"peril/engine/dice"
+	"peril/engine/state"
 )
 
 // account lays entries out to be read as a story. Each move, which is what one
@@ -31,15 +32,15 @@ func account(entries []entry, detail Detail) (blocks []block) {
 			entries, proseStep = entries[1:], first.step
 			continue
 		}
-		var m move
+		m := move{setsUp: first.step == setUpStep}
 		for ; len(entries) > 0 && entries[0].step == first.step; entries = entries[1:] {
 			if _, isProse := proseBlock(entries[0].Report); isProse {
 				break
 			}
 			m.add(entries[0].Report)
 		}
-		if first.step == setUpStep {
-			m.changes = nil // they only put the sheets in order
+		if m.setsUp {
+			m.changes, m.rolls = nil, nil // they only put the sheets in order, and draw the cast
 		}
 		isQuoted := proseStep == first.step && len(blocks) > 0 && blocks[len(blocks)-1].Kind == quoteBlock
 		switch {
@@ -60,6 +61,7 @@ func account(entries []entry, detail Detail) (blocks []block) {
 
 // A move is the reports of one paragraph, sorted by their part in it.
 type move struct {
+	setsUp   bool         // it is part of the start of a scene
 	before   []string     // the sentences before any roll
 	rolls    []resultLine // each with the sentences that follow it
 	arrivals []newcomers  // who comes on the scene
@@ -73,12 +75,15 @@ type newcomers struct {
 
 func (m *move) add(r engine.Report) {
 	kind, isArrival := r.Arrival, r.Arrival != ""
+	if m.mentions(r.Cause) {
+		r.Text = strings.TrimSuffix(r.Text, " ("+r.Cause+")")
+	}
 	switch {
 	case r.Kind == engine.RollReport:
-		m.rolls = append(m.rolls, resultLine{Lead: oneLine(r.Title), Dice: faces(r.Dice)})
+		m.rolls = append(m.rolls, resultLine{Lead: oneLine(r.Title), Dice: inBrief(r.Dice)})
 	case r.Kind == engine.ChangeReport:
 		m.addChange(r)
-	case isArrival && len(m.rolls) == 0:
+	case isArrival && (len(m.rolls) == 0 || m.setsUp):
 		if i := slices.IndexFunc(m.arrivals, func(n newcomers) bool { return n.kind == kind }); i >= 0 {
 			m.arrivals[i].names = append(m.arrivals[i].names, newcomer(r))
 		} else {
@@ -93,6 +98,12 @@ func (m *move) add(r engine.Report) {
 		}
 		roll.Text = strings.TrimSpace(roll.Text + " " + sentence(text))
 	}
+}
+
+// mentions reports whether the latest roll, or what has followed it, says something already.
+func (m *move) mentions(text string) bool {
+	last := len(m.rolls) - 1
+	return last >= 0 && strings.Contains(m.rolls[last].Lead+"\n"+m.rolls[last].Text, text)
 }
 
 // addChange keeps one change to a field: from where it began to where it ended.
@@ -128,13 +139,24 @@ func summary(changes []engine.Report) string {
 		if fields[c.Title] == nil {
 			names = append(names, c.Title)
 		}
-		fields[c.Title] = append(fields[c.Title], c.Field+" "+c.Old+" → "+c.New)
+		fields[c.Title] = append(fields[c.Title], describeChange(c))
 	}
 	parts := make([]string, len(names))
 	for i, name := range names {
 		parts[i] = label(name) + " " + strings.Join(fields[name], ", ")
 	}
 	return oneLine(strings.Join(parts, " · "))
+}
+
+// describeChange words something gained or lost without saying "none".
+func describeChange(c engine.Report) string {
+	switch none := state.Format(nil, nil); {
+	case c.Old == none:
+		return c.Field + " " + c.New
+	case c.New == none:
+		return c.Field + " gone"
+	}
+	return c.Field + " " + c.Old + " → " + c.New
 }
 
 // newcomer returns who has arrived, with any title but without the fields that
@@ -159,14 +181,26 @@ func sentence(text string) string {
 	return text + "."
 }
 
-func faces(rolled []dice.Rolled) []face {
-	all := make([]face, len(rolled))
-	for i, die := range rolled {
+// inBrief sorts dice by what they counted for, with any that did not count last.
+func inBrief(rolled []dice.Rolled) (groups []faces) {
+	for _, die := range rolled {
 		_, number, _ := strings.Cut(die.String(), "=")
 		if die.Minus {
 			number = "−" + number
 		}
-		all[i] = face{Number: number, Detail: oneLine(die.Source + " " + die.Die.String()), Dropped: die.Dropped}
+		counts := oneLine(die.Counts)
+		i := slices.IndexFunc(groups, func(g faces) bool { return g.Counts == counts })
+		if i < 0 {
+			i, groups = len(groups), append(groups, faces{Counts: counts})
+		}
+		groups[i].All = append(groups[i].All, face{Number: number, Detail: oneLine(die.Source + " " + die.Die.String()), Dropped: die.Dropped})
 	}
-	return all
+	// In the reverse of the alphabet, which keeps the order the same from roll to roll.
+	slices.SortFunc(groups, func(a, b faces) int { return strings.Compare(b.Counts, a.Counts) })
+	for i := range groups {
+		if groups[i].Counts != "" {
+			groups[i].Tone = i + 1
+		}
+	}
+	return groups
 }

@@ -37,9 +37,16 @@ const (
 // A resultLine is one line of a move or a list. Any part may be empty.
 type resultLine struct {
 	Lead   string // in bold
-	Dice   []face
 	Text   string
+	Dice   []faces
 	Nested bool // under the item before
+}
+
+// faces are the dice of a roll that counted for the same thing.
+type faces struct {
+	Counts string // such as "hit"; empty if they counted for nothing, or that is not known
+	Tone   int    // tells the things that dice count for apart, from 1
+	All    []face
 }
 
 // A face is one die in brief.

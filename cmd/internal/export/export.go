@@ -95,5 +95,5 @@ func isBookkeeping(e entry) bool {
 	case engine.HeadingReport, engine.ItemReport, engine.BarReport, engine.TableReport:
 		return true
 	}
-	return e.Correction
+	return e.Correction || e.Bookkeeping
 }

@@ -31,6 +31,8 @@ func newHero(name, fields string) engine.Report {
 func game() []*engine.Step {
 	correction, hidden := change("Ada", "luck", "2", "5"), change("Ada", "secret", "no", "yes")
 	correction.Correction, hidden.Correction, hidden.Secret = true, true, true
+	spent := change("Ada", "rope", "2", "1")
+	spent.Bookkeeping = true
 	return []*engine.Step{
 		step("scene ford",
 			report(engine.SceneReport, "The Ford"), report(engine.SayReport, "Rain."), report(engine.NoteReport, "secret"),
@@ -39,9 +41,9 @@ func game() []*engine.Step {
 		step("wade ada # secret",
 			report(engine.FictionReport, "I hold the rope in my teeth."),
 			engine.Report{Kind: engine.RollReport, Title: "Ada wades", Dice: []dice.Rolled{
-				{Die: 8, Face: 7, Source: "grit"}, {Die: 6, Face: 1, Source: "grit", Dropped: true}, {Die: 4, Face: 2, Minus: true},
+				{Die: 8, Face: 7, Source: "grit", Counts: "success"}, {Die: 6, Face: 1, Source: "grit", Dropped: true}, {Die: 4, Face: 2, Minus: true},
 			}},
-			change("River", "depth", "3", "4"), change("Ada", "luck", "2", "1"), report(engine.InfoReport, "She is across"),
+			change("River", "depth", "3", "4"), change("Ada", "luck", "2", "1"), report(engine.InfoReport, "She is across"), spent,
 			change("River", "depth", "4", "1"), change("Ada", "luck", "1", "2"),
 			engine.Report{Kind: engine.InfoReport, Text: "secret", Secret: true}),
 		step("set ada.luck 5", correction),
@@ -86,7 +88,7 @@ Rain.
 
 > I hold the rope in my teeth.
 
-**Ada wades** '7 (1) −2' She is across.⏎
+**Ada wades.** She is across. (success '7'; '(1) −2')⏎
 *River: depth 3 → 1*
 
 **Ferryman:** Two coins.
@@ -128,6 +130,7 @@ Rain.
     - River: depth 3 → 4
     - Ada: luck 2 → 1
     - She is across
+    - Ada: rope 2 → 1
     - River: depth 4 → 1
     - Ada: luck 1 → 2
 - Ada: luck 2 → 5

@@ -56,17 +56,24 @@ func (b block) markdown() string {
 }
 
 func (l resultLine) markdown() string {
-	numbers := make([]string, len(l.Dice))
-	for i, die := range l.Dice {
+	if l.Dice == nil {
+		return joinParts(" ", emphasis("**", l.Lead), escape(l.Text))
+	}
+	var groups []string
+	for _, group := range l.Dice {
+		groups = append(groups, group.markdown())
+	}
+	return joinParts(" ", emphasis("**", sentence(l.Lead)), escape(l.Text), "("+strings.Join(groups, "; ")+")")
+}
+
+func (f faces) markdown() string {
+	numbers := make([]string, len(f.All))
+	for i, die := range f.All {
 		if numbers[i] = die.Number; die.Dropped {
 			numbers[i] = "(" + die.Number + ")"
 		}
 	}
-	dice := ""
-	if len(numbers) > 0 {
-		dice = "`" + strings.Join(numbers, " ") + "`"
-	}
-	return joinParts(" ", emphasis("**", l.Lead), dice, escape(l.Text))
+	return joinParts(" ", escape(f.Counts), "`"+strings.Join(numbers, " ")+"`")
 }
 
 func (b block) markdownTable() string {

@@ -87,7 +87,8 @@ peril.command "milestone" {
     local hero, award = peril.ask "who", peril.ask "award"
     local place, title = place_of(award), next(hero.milestones) and peril.ask "title" or UNTITLED
     local trigger = hero.milestones[title] and hero.milestones[title][place]
-    xp.earn(hero, award, trigger and ("%s: %s"):format(title, trigger) or title)
+    peril.tell("%s reaches a milestone%s", hero, trigger and (" of %s: “%s”"):format(title, trigger) or "")
+    xp.earn(hero, award, title)
     if place == #peril.rules.milestone_xp then
       close(hero, title)
     elseif place > 1 then

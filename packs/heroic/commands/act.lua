@@ -1,4 +1,5 @@
 local against_doom = require "rules/against-doom"
+local mobs = require "rules/mobs"
 
 peril.command "act" {
   help = "Rolls against the doom pool, for something that nobody opposes. The GM reads the effect.",
@@ -7,7 +8,9 @@ peril.command "act" {
   questions = against_doom.questions("who", "pool"),
   run = against_doom.as_turn(function(side)
     for _, effect in ipairs((against_doom.roll(side, "acts"))) do
-      peril.tell("%s succeeds, with an effect %s", side.actor, (effect.beyond and "past " or "of ") .. effect.die)
+      local size = (effect.beyond and "past " or "of ") .. effect.die
+      peril.because()
+      peril.tell("%s %s, with an effect %s", side.actor, mobs.agree(side.actor, "succeeds"), size)
     end
   end, "act"),
 }

@@ -12,7 +12,7 @@ end
 
 local function pass(actor)
   turn.take(actor, function()
-    peril.tell("%s %s not acted, and %s", actor, mobs.agree(actor, "has"), mobs.agree(actor, "passes"))
+    peril.detail("%s %s not acted, and %s", actor, mobs.agree(actor, "has"), mobs.agree(actor, "passes"))
   end)
 end
 

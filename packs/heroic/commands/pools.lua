@@ -18,7 +18,7 @@ local function changed(dice, verb, title)
   for _, die in ipairs(verb == "remove" and {} or named:list()) do
     local stepped, over = die:step(verb == "stepup" and 1 or -1)
     if over ~= 0 or not stepped then
-      peril.tell(stepped and "A %s would go past %s, and stays" or "A %s goes below %s, and is gone", die, die)
+      peril.detail(stepped and "A %s would go past %s, and stays" or "A %s goes below %s, and is gone", die, die)
     end
     left = left + (stepped or "none")
   end

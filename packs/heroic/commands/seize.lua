@@ -7,6 +7,8 @@ local resources = require "campaign/resources"
 local shutdown = require "rules/shutdown"
 local turn = require "rules/turn"
 
+local FOR = { push = ", to push the next roll", stunt = ", to set up a stunt" }
+
 local function steppable_assets(about)
   local names = {}
   for name, die in pairs(about.actor.assets) do
@@ -66,6 +68,7 @@ peril.command "seize" {
     local about = { actor = hero }
     local gain = peril.ask("gain", about)
     peril.scene.openings = peril.scene.openings - 1
+    peril.tell("%s seizes an opportunity%s", hero, FOR[gain] or "")
     points.pay(hero, "the GM's opportunity")
     if gain == "push" or gain == "stunt" then
       hero.seized = gain

@@ -40,7 +40,7 @@ local function buy(about)
   elseif answer == "doom-one" then
     scene.doom = scene.doom + peril.rules.doom_die:step(about.left - 1)
   elseif answer == "doom-step" and scene.doom:lowest() == ladder.top() then
-    peril.tell("Doom's smallest die would go past %s, and stays", ladder.top())
+    peril.detail("Doom's smallest die would go past %s, and stays", ladder.top())
   elseif answer == "doom-step" then
     scene.doom = scene.doom:step_up "lowest"
   end
