@@ -3,6 +3,8 @@ package scene
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"peril/engine"
@@ -96,7 +98,20 @@ func pointOnward(r *rules.Run, outcome string) {
 		}
 		set(r, model.NextField, state.Text(next))
 	}
-	if m.Scene().Get(model.NextField) != nil {
+	switch {
+	case r.Quiet():
+	case m.Scene().Get(model.NextField) != nil:
 		r.Reportf(engine.TipReport, "The story goes on: type continue.")
+	case isLedTo(m):
+		r.Reportf(engine.InfoReport, "That is the end of the adventure.")
+		r.Reportf(engine.TipReport, "To read it as a story, quit and run peril export. To keep the party, type party FILE.")
 	}
+}
+
+// isLedTo reports whether another scene names the present one as its next.
+func isLedTo(m *model.Model) bool {
+	id := m.Scene().Text(model.IDField)
+	return slices.ContainsFunc(m.Content.Scenes.All(), func(other *content.Scene) bool {
+		return other.ID() != id && slices.Contains(slices.Collect(maps.Values(other.Next)), id)
+	})
 }
