@@ -85,14 +85,17 @@ local function status(_, e)
   local scene, waiting = peril.scene, patrol.waiting()
   local where = ("Round %d, danger %d/%d."):format(scene.round, scene.meter, peril.rules.meter_limit)
   if scene.outcome ~= "playing" then
-    local advice = scene.next and "Type continue." or "Start another with scene NAME."
-    peril.tell("The scene is %s. %s", scene.outcome, advice)
+    peril.tell("The scene is %s.", scene.outcome)
+    peril.tip(scene.next and "Type continue." or "Start another with scene NAME.")
   elseif #peril.all "hero" == 0 then
-    peril.tell "No heroes yet. Make one with add hero, or roll one with add hero random."
+    peril.tell "No heroes yet."
+    peril.tip "Make one with add hero, or roll one with add hero random."
   elseif #peril.all("threat", "hazard") == 0 then
-    peril.tell "No threats yet. Add more heroes, or type start."
+    peril.tell "No threats yet."
+    peril.tip "Add more heroes, or type start."
   elseif #waiting == 0 then
-    peril.tell("%s Everyone has acted: type next.", where)
+    peril.tell("%s Everyone has acted.", where)
+    peril.tip "Type next."
   else
     e.awaited = waiting
     peril.tell("%s Still to act: %s.", where, peril.join(waiting))

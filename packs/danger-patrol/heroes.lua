@@ -109,7 +109,7 @@ local function share_out(level)
 end
 
 peril.maker "hero" {
-  help = "Makes a hero. Alone, it leads you through each choice; with random, it rolls them all.",
+  help = "Makes a hero, one choice at a time or at random.",
   usage = "add hero [NAME] [STYLE] [ROLE] [ABILITY=LEVEL…] [random]",
   example = "add hero Rex atomic pilot daring=2 power=2 heart=1 action=2 battle=2 science=1",
   player = true,

@@ -54,7 +54,7 @@ func (r *Room) advance(ctx context.Context, d *draft, to engine.Seat) (Reply, er
 		case errors.Is(err, errPaused):
 			r.ask(d, a.open, a.rolled)
 			reply.Waiting, reply.Question = true, d.questionFor(to)
-		case d.Queue && errors.As(err, new(*Busy)):
+		case (d.Queue || len(d.answers) > 0) && errors.As(err, new(*Busy)):
 			r.queue(d)
 			reply.Queued = true
 		default:
@@ -143,7 +143,7 @@ func (a *attempt) takeBack(refused *engine.RefusedAnswer) bool {
 }
 
 func (a *attempt) review() error {
-	guided := a.Review == GuidedReview && a.next > 0 && a.Line.Fiction == ""
+	guided := a.wantsFiction() && a.next > 0
 	if a.reviewed || !a.Request.Ask || a.Review != AlwaysReview && !guided {
 		return nil
 	}

@@ -34,10 +34,18 @@ type answer struct {
 func (d *draft) answer(by engine.Seat, typed string) {
 	q := d.question
 	if q.Review {
-		d.Line, d.reviewed = d.Line.With(nil, strings.TrimPrefix(strings.TrimSpace(typed), "-- ")), true
+		d.describe(typed)
 		return
 	}
 	d.answers = append(d.answers, answer{q.Answer(typed), by, q.Rolled})
+}
+
+func (d *draft) wantsFiction() bool {
+	return d.Review == GuidedReview && !d.reviewed && d.Line.Fiction == ""
+}
+
+func (d *draft) describe(fiction string) {
+	d.Line, d.reviewed = d.Line.With(nil, strings.TrimPrefix(strings.TrimSpace(fiction), "-- ")), true
 }
 
 // isFor reports whether a seat may answer the question that the draft waits on.

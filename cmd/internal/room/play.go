@@ -19,7 +19,7 @@ type Request struct {
 	Ask     bool // put what the line leaves open; otherwise suggestions are taken
 	Confirm bool // as in [engine.Input]
 	NoCode  bool // likewise
-	Queue   bool // if another command has the floor, wait for it and do not fail
+	Queue   bool // if another command has the floor, wait for it, as any command does that has had an answer
 	Review  Review
 
 	// Replay, if set, gives the faces and the answers, and nobody is asked.
@@ -90,6 +90,21 @@ func (r *Room) Answer(ctx context.Context, seat engine.Seat, ticket int, typed s
 	})
 }
 
+// Describe gives the fiction, which may be "", of the command whose question has a
+// ticket. It will then not stop for a review.
+func (r *Room) Describe(seat engine.Seat, ticket int, fiction string) error {
+	defer r.lock()()
+	d, err := r.drafts.find(ticket)
+	switch {
+	case err != nil:
+		return err
+	case !seat.SpeaksFor(d.Seat):
+		return engine.Refuse("only %s can say what that looks like", describeSeat(r.game, d.Seat))
+	}
+	d.describe(fiction)
+	return nil
+}
+
 // Back takes back the answer before the question that has a ticket.
 func (r *Room) Back(ctx context.Context, seat engine.Seat, ticket int) (Reply, error) {
 	return r.respond(ctx, seat, ticket, func(d *draft) error {
@@ -149,6 +164,18 @@ func (r *Room) Cancel(ctx context.Context, seat engine.Seat, ticket int) (err er
 	r.drop(d, engine.ErrCalledOff)
 	r.recheck(ctx)
 	return nil
+}
+
+// Withdraw calls off the command from a seat's desk that is queued.
+func (r *Room) Withdraw(seat engine.Seat, desk string) error {
+	defer r.lock()()
+	for _, d := range r.drafts.open {
+		if d.queued && d.Desk == desk && d.Seat.Equal(seat) {
+			r.drop(d, engine.ErrCalledOff)
+			return nil
+		}
+	}
+	return engine.Refuse("no command is waiting")
 }
 
 // Pending returns the question that a command waits on or, with 0, that of the

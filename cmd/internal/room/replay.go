@@ -74,53 +74,6 @@ func stillOffered(menu *engine.Prompt, picks string) string {
 	}), ",")
 }
 
-// Preview returns the question that has a ticket, and those of its group that would
-// follow it, so that they can be shown as one.
-func (r *Room) Preview(ctx context.Context, ticket int) []engine.Prompt {
-	defer r.lock()()
-	d, err := r.drafts.find(ticket)
-	if err != nil || d.question.Group == "" {
-		return nil
-	}
-	ahead := &previewer{first: d.question, answers: d.answers}
-	in := (&attempt{draft: d, room: r}).input()
-	in.Asker, in.Review = ahead, nil
-	in.Commit = func(*engine.Step) error { return errPaused }
-	in.BeforeDice = func() error {
-		if d == r.drafts.floor {
-			return nil
-		}
-		return errPaused
-	}
-	_, _ = r.game.Run(ctx, in) // it always stops short
-	return ahead.seen
-}
-
-// A previewer repeats a draft's answers, and then guesses its way through a group.
-type previewer struct {
-	first   *Question
-	answers []answer
-	seen    []engine.Prompt
-}
-
-// Ask implements [engine.Asker].
-func (p *previewer) Ask(prompt *engine.Prompt) (string, error) {
-	if n := len(prompt.Given); n < len(p.answers) {
-		return p.answers[n].Value, nil
-	}
-	if prompt.Group != p.first.Group || prompt.GM != p.first.GM || prompt.Rolled != p.first.Rolled || prompt.Problem != "" {
-		return "", errPaused
-	}
-	p.seen = append(p.seen, *prompt)
-	switch {
-	case prompt.Many || prompt.Open: // it takes the rest of the line
-		return "", errPaused
-	case prompt.Suggestion == "" && len(prompt.Options) > 0:
-		return prompt.Options[0].Answer, nil
-	}
-	return "", nil
-}
-
 // Odds samples what would come of the command whose question has a ticket, with its
 // answers so far and then the suggestions. The game goes on meanwhile.
 func (r *Room) Odds(ctx context.Context, seat engine.Seat, ticket int) ([]engine.Report, error) {

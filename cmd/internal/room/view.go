@@ -6,6 +6,7 @@ import (
 
 	"peril/cmd/internal/export"
 	"peril/engine"
+	"peril/engine/state"
 )
 
 // A View is all that one seat may see of a room.
@@ -16,6 +17,7 @@ type View struct {
 	Questions []Question `json:"-"` // that the seat may answer
 	Floor     *Floor     `json:"floor,omitempty"`
 	Queued    bool       `json:"queued,omitempty"` // a command of the seat's waits for the floor
+	QueuedAt  []string   `json:"-"`                // the desks that such commands came from
 	Modes     Modes      `json:"-"`
 	CanUndo   bool       `json:"-"`
 }
@@ -45,6 +47,9 @@ func (r *Room) View(ctx context.Context, seat engine.Seat) (View, error) {
 	v := View{View: table, Revision: r.revision, Steps: r.history.Len(), Floor: r.floorFor(seat), Modes: r.seats.of(seat)}
 	v.Queued, v.CanUndo = r.drafts.queuedBy(seat) != nil, r.checkUndo(seat, 1) == nil
 	for _, d := range r.drafts.open {
+		if d.queued && d.Seat.Equal(seat) {
+			v.QueuedAt = append(v.QueuedAt, d.Desk)
+		}
 		// What a player is still composing is no business of the GM's.
 		if q := d.questionFor(seat); q != nil && (d == r.drafts.floor || d.Seat.IsGM() == seat.IsGM()) {
 			v.Questions = append(v.Questions, *q)
@@ -106,19 +111,21 @@ func (r *Room) Look(ctx context.Context, seat engine.Seat, text string) ([]engin
 // An Entry is one step, as a seat may see it.
 type Entry struct {
 	Number  int
-	Line    string // empty if the seat may not see it
+	Line    string // with its answers; empty if the seat may not see it
+	Typed   string // the same, without those that were given at prompts
 	Secret  bool   // the line may give a secret away
 	Seat    engine.Seat
 	Reports []engine.Report
+	Falls   []string // who fell in it, as in "Rat is defeated"; only Log gives these
 }
 
 func entryOf(seat engine.Seat, number int, step *engine.Step) Entry {
 	e := Entry{Number: number, Seat: step.Seat, Reports: seat.Reports(step.Reports)}
 	switch {
 	case seat.IsGM():
-		e.Line, e.Secret = step.FullLine(), step.MayHoldSecret()
+		e.Line, e.Typed, e.Secret = step.FullLine(), step.Line, step.MayHoldSecret()
 	case seat.Sees(step.LineAudience()):
-		e.Line = step.Line // without what others answered
+		e.Line, e.Typed = step.Line, step.Line // without what others answered
 	}
 	return e
 }
@@ -127,9 +134,21 @@ func entryOf(seat engine.Seat, number int, step *engine.Step) Entry {
 func (r *Room) Log(seat engine.Seat, n int) (entries []Entry) {
 	defer r.lock()()
 	for i := max(r.history.Len()-n, 0) + 1; i <= r.history.Len(); i++ {
-		entries = append(entries, entryOf(seat, i, r.history.Step(i)))
+		step := r.history.Step(i)
+		e := entryOf(seat, i, step)
+		e.Falls = r.fallsIn(step)
+		entries = append(entries, e)
 	}
 	return entries
+}
+
+func (r *Room) fallsIn(step *engine.Step) (falls []string) {
+	for _, c := range step.Changes {
+		if c.Field == state.StatusField && (c.New == state.Text(state.Defeated) || c.New == state.Text(state.Out)) {
+			falls = append(falls, fmt.Sprintf("%s is %s", r.game.Model().World.Entity(c.Entity).Name(), c.New))
+		}
+	}
+	return falls
 }
 
 // Story returns an account of play, which holds nothing that is the GM's alone.

@@ -173,7 +173,8 @@ func (a action) submit(ctx context.Context, text string, move engine.Move, revie
 	if err != nil || l.Command == "" {
 		return err
 	}
-	if seat.Equal(engine.Player()) {
+	isNewcomer := seat.Equal(engine.Player())
+	if isNewcomer {
 		unlock := t.seats.lock()
 		err = t.seats.checkRoomFor(a.desk.id)
 		if unlock(); err != nil {
@@ -182,7 +183,7 @@ func (a action) submit(ctx context.Context, text string, move engine.Move, revie
 	}
 	// A move that names nobody is the same from any seat; a typed line is its author's.
 	this := tap{line: l.Text, seen: a.form.Get("seen")}
-	if move.Line == "" || seat.Equal(engine.Player()) {
+	if move.Line == "" || isNewcomer {
 		this.desk = a.desk.id
 	}
 	if !t.taps.begin(this) {
@@ -190,7 +191,7 @@ func (a action) submit(ctx context.Context, text string, move engine.Move, revie
 	}
 	steps := t.room.Steps()
 	reply, err := shell.Remote(ctx, t.room, room.Request{
-		Seat: seat, Desk: a.desk.id, Line: l, Ask: true, Confirm: true, NoCode: true, Queue: move.Actor != 0, Review: review,
+		Seat: seat, Desk: a.desk.id, Line: l, Ask: true, Confirm: true, NoCode: true, Queue: move.Actor != 0 || isNewcomer, Review: review,
 	})
 	changed := err == nil && !reply.Waiting && !reply.Queued && (reply.Step > 0 || t.room.Steps() != steps)
 	if !changed {

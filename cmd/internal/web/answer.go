@@ -138,12 +138,16 @@ func (a action) back(ctx context.Context, ticket string) error {
 
 // cancel calls off a question's command or, with 0, the one that is queued.
 func (a action) cancel(ctx context.Context, ticket string) error {
-	if ticket != "0" || a.desk.seat().Equal(engine.Player()) {
-		if _, err := a.question(ctx, ticket); err != nil {
-			return err
-		}
+	r, seat := a.table.room, a.desk.seat()
+	var err error
+	if ticket == "0" && seat.Equal(engine.Player()) { // all newcomers have that seat
+		err = r.Withdraw(seat, a.desk.id)
+	} else if ticket == "0" {
+		err = r.Cancel(ctx, seat, 0)
+	} else if _, err = a.question(ctx, ticket); err == nil {
+		err = r.Cancel(ctx, seat, number(ticket))
 	}
-	if err := a.table.room.Cancel(ctx, a.desk.seat(), number(ticket)); err != nil {
+	if err != nil {
 		return err
 	}
 	a.note(func(v *visitor) { v.notice.Text = "" }) // whoever called it off needs no telling

@@ -118,11 +118,16 @@ func TestBrowsersPlayTheHeroicGame(t *testing.T) {
 		}
 	}
 	nell.until(`document.querySelectorAll(".tray .pip").length >= 3`)
+	nell.press(`label:has([data-form-of]:checked) + label:has([value*=":d4"])`, "")
+	if n := evaluate[int](nell, `document.querySelectorAll("[data-form-of*=' ']:checked, [value*=':d4']:checked").length`); n != 1 {
+		t.Errorf("once a distinction hinders, %d of its forms are on", n)
+	}
 	nell.check("heroic-pool")
 	nell.tap("Done")
 	nell.check("review")
 	settle(nell, gus, gm)
 	gus.sees("#story", "Nell Downpour")
+	gus.until(`document.querySelector("#story .die.d4")`)
 	gus.check("heroic-laptop")
 
 	// The fire strikes back, and the reaction is put to Gus alone.

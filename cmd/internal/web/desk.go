@@ -19,6 +19,7 @@ type play struct {
 	Hands     []hand
 	Lobby     *lobby // for a newcomer
 	GM        bool
+	Newcomer  bool
 	Requests  []claim // to take over a seat
 }
 
@@ -53,7 +54,10 @@ type options struct {
 // drawDesk draws the regions that a player's page and the GM's have in common.
 func (c canvas) drawDesk(d desk, v room.View) {
 	seat, members := d.seat(), membersOf(v, c.attendance)
-	p := play{Queued: v.Queued, GM: seat.IsGM()}
+	p := play{Queued: v.Queued, GM: seat.IsGM(), Newcomer: seat.Equal(engine.Player())}
+	if p.Newcomer { // all of whom have the same seat
+		p.Queued = slices.Contains(v.QueuedAt, d.id)
+	}
 	for _, q := range questionsFor(d, v) {
 		p.Questions = append(p.Questions, formOf(q, d, v))
 	}
@@ -62,7 +66,7 @@ func (c canvas) drawDesk(d desk, v room.View) {
 	}
 	switch {
 	case p.Busy(), hasFloor(seat, v):
-	case seat.Equal(engine.Player()):
+	case p.Newcomer:
 		p.Lobby = lobbyOf(d, v, members)
 	default:
 		p.Hands = handsOf(seat, v, members)

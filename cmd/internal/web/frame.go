@@ -108,8 +108,8 @@ func (f *frame) sharedWith(seat engine.Seat, v room.View) regions {
 	c.put("theme", strings.TrimPrefix(cmp.Or(v.Accent, defaultAccent), "#"))
 	c.put("seen", f.painter.seen(v.Revision))
 	c.put("head", headOf(v))
-	if v.Outcome != content.Playing && !seat.IsGM() {
-		v.Status = nil // it tells the GM what to type next
+	if v.Status = told(v.Status, seat); v.Outcome != content.Playing && !seat.IsGM() {
+		v.Status = nil // the outcome is on show already
 	}
 	c.put("turn", turnOf(v, members))
 	c.put("board", boardOf(v.Board, members))

@@ -259,3 +259,15 @@ func TestEveryMoveOnOfferCanBePlayedOut(t *testing.T) {
 		newcomer.send("ticket", newcomer.ticket(), "text", "Ann Ion").finish().shows("sheet", "Ann Ion")
 	}
 }
+
+func TestAPlayersPageSpeaksOfNoCommandLine(t *testing.T) {
+	typing := regexp.MustCompile(`[a-z]=\w|\b[Tt]ype (next|recover|continue)|Alone,|[A-Z]{3,}[.:]`)
+	for scene, hero := range map[string]string{"green-dome": "Stella Comet", "here-be-dragons": "Marigold Volt", "tram-shed": "Anvil Okoro"} {
+		g := newGame(t, setup{}, "scene "+scene)
+		newcomer := g.visit(playerPage).text("play")
+		shown := strings.ReplaceAll(newcomer+g.sit(hero).text("play", "turn", "sheet"), "SFX", "")
+		if found := typing.FindAllString(shown, -1); found != nil {
+			t.Errorf("in %s, it has %q:\n%s", scene, found, shown)
+		}
+	}
+}

@@ -30,6 +30,7 @@ type questionForm struct {
 type choice struct {
 	engine.Choice
 	Suggested bool
+	FormOf    string // the answer of the option that this or another choice is a form of
 }
 
 func formOf(q room.Question, d desk, v room.View) questionForm {
@@ -48,8 +49,8 @@ func formOf(q room.Question, d desk, v room.View) questionForm {
 	if q.Many {
 		suggested = suggestedItems(q.Prompt)
 	}
-	for _, o := range q.Options {
-		c := choice{o, false}
+	for _, c := range withFormsBeside(q.Options) {
+		o := c.Choice
 		if i := slices.Index(suggested, o.Answer); i >= 0 {
 			c.Suggested, suggested = true, slices.Delete(suggested, i, i+1)
 		}
@@ -65,6 +66,26 @@ func formOf(q room.Question, d desk, v room.View) questionForm {
 		f.Unlisted = capitalised(line.Unquote(q.Suggestion))
 	}
 	return f
+}
+
+// withFormsBeside returns options as choices, with the other forms of each straight
+// after it. A page lets only one form be on.
+func withFormsBeside(options []engine.Choice) (choices []choice) {
+	forms := map[int][]choice{}
+	for _, o := range options {
+		if base, form := room.FormOf(options, o); base >= 0 {
+			o.Name, o.Label = options[base].Name, strings.TrimSpace(form+" "+o.Label)
+			forms[base] = append(forms[base], choice{Choice: o, FormOf: options[base].Answer})
+		}
+	}
+	for i, o := range options {
+		if forms[i] != nil {
+			choices = append(append(choices, choice{Choice: o, FormOf: o.Answer}), forms[i]...)
+		} else if base, _ := room.FormOf(options, o); base < 0 {
+			choices = append(choices, choice{Choice: o})
+		}
+	}
+	return choices
 }
 
 // fromLastRoll returns the last roll and what has followed it; with no roll, all.

@@ -101,3 +101,20 @@ func TestAHalfMadeCharacterIsDroppedOnceItsMakerHasGone(t *testing.T) {
 		t.Errorf("the room still asks %q", waiting[0].Text)
 	}
 }
+
+func TestANewHeroWaitsForARollAndIsNotLost(t *testing.T) {
+	g := tutorial(t)
+	maker, other, idle := g.visit(playerPage).tap("Make your own hero"), g.visit(playerPage), g.visit(playerPage)
+	maker.send("ticket", maker.ticket(), "text", "Rex Rocket")
+
+	g.sit("Stella Comet").send("line", "dice d10=1,1,1,9 d6=6,6").aim().tap("Go", "Roll").shows("turn", "Waiting for the GM")
+	maker.finish().shows("play", "You will join in a moment")
+	other.look().tap("Flint Meridian").shows("play", "You will join in a moment").tap("Call it off").shows("play", "Who will you be?")
+	idle.look().shows("play", "Who will you be?")
+
+	g.visit(gmPage).finish()
+	maker.look().shows("play", "Your move, Rex Rocket")
+	if board := idle.look().text("board"); strings.Contains(board, "Flint") {
+		t.Errorf("a hero who was called off has joined: %s", board)
+	}
+}

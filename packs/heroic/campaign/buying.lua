@@ -136,8 +136,8 @@ function buying.slot_questions(...)
   local questions = {
     {
       id = "trait",
-      prompt = "Which standard trait? (list traits shows them)",
-      help = "For one of your own, give any other word here, with text=… or when=… on the command's line.",
+      prompt = "Which standard trait, such as focus or gear?",
+      help = "The manual's page on SFX lists the standard ones, and says how the GM can add one of your own.",
       who = "hero",
     },
     buying.SET,

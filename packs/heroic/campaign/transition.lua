@@ -35,7 +35,8 @@ end
 
 local function status(e)
   e.awaited = peril.in_play "hero"
-  peril.tell("Doom %s. Type recover, resource, buy, unlock or next.", peril.scene.doom)
+  peril.tell("Doom %s. The heroes rest.", peril.scene.doom)
+  peril.tip "Type recover, resource, buy, unlock or next."
 end
 
 peril.trait "transition" {

@@ -39,6 +39,7 @@ peril.question "targets" {
   help = "Effect dice go to the targets in the order named, largest first. Name a mob again for each further die "
     .. "of it. A hazard suggests every hero in play.",
   who = "actor",
+  group = "who",
   optional = true,
   repeats = true,
   fallen = true,
@@ -118,7 +119,7 @@ local function attack(actor)
     if #dice > 0 then
       won = reaction.resolve(side, target, dice) or won
     else
-      peril.tell("%s is untouched: no effect die is left, though extra-effects=1 would keep another", target)
+      peril.detail("%s is untouched: no effect die is left, though extra-effects=1 would keep another", target)
     end
   end
   roll.conclude(side, won)

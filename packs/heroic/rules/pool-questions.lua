@@ -18,16 +18,29 @@ end
 local function label(trait, actor)
   local sort = trait.sort
   if sort == "power" then
-    return ("%s %s power"):format(trait.die, trait.group)
+    return ("%s %s"):format(trait.die, trait.group)
   elseif sort == "own-stress" then
-    return ("%s own stress for %s; it then steps up"):format(trait.die, price(actor))
+    return ("%s for %s; it steps up"):format(trait.die, price(actor))
   elseif sort == "stress" or sort == "trauma" or sort == "complication" then
-    return ("%s the opponent's %s"):format(trait.die, sort)
+    return ("%s their %s"):format(trait.die, sort)
   end
   return ("%s %s"):format(trait.die, sort)
 end
 
--- Every trait with its dice, then what can be bought, then the SFX that could join the suggested pool.
+-- A distinction that hinders, or a specialty that is split, is written NAME:DICE.
+local function add_forms(options, trait, actor)
+  if trait.sort == "distinction" then
+    local gain = peril.is(actor, "hero") and "hinders, and earns 1 PP" or "hinders, and doom grows"
+    table.insert(options, { trait.word .. ":" .. peril.rules.hindrance_die, gain })
+  elseif trait.sort == "specialty" then
+    for _, dice in ipairs(notation.splits(trait.die, "d6")) do
+      table.insert(options, { trait.word .. ":" .. dice, "split" })
+    end
+  end
+end
+
+-- Every trait with its dice, then what can be bought, then the SFX that could join the suggested pool, and last the
+-- other forms of the traits.
 local function pool_options(side)
   local actor, options = side.actor, {}
   if sheet.on_paper(actor) then
@@ -42,6 +55,9 @@ local function pool_options(side)
   local preview = pool.preview(side, suggest.pool(side))
   for _, option in ipairs(offers.options(roll.sfx_offers(actor, preview) or {})) do
     table.insert(options, option)
+  end
+  for _, trait in ipairs(traits.of(side).list) do
+    add_forms(options, trait, actor)
   end
   return options
 end
@@ -65,9 +81,9 @@ peril.question "pool" (pool_question {
     end
     return "Which traits or dice make the pool?"
   end,
-  brief = "Choose other traits; DISTINCTION:d4 earns a plot point",
-  help = "Name traits, or give plain dice. One trait from each group is free. A plot point buys another, or push, "
-    .. "stunt or own-physical. NAME:d4 hinders with a distinction, and NAME:2d6 splits a specialty.",
+  brief = "Choose other traits, or let a distinction hinder",
+  help = "One trait from each group is free. A plot point buys another, a push, a stunt or your own stress die. "
+    .. "A distinction may hinder as a d4, which earns a plot point, and a specialty may split into smaller dice.",
   rest = true,
   optional = true,
   suggest = suggest.pool,
@@ -77,7 +93,7 @@ peril.question "pool" (pool_question {
 })
 
 peril.question "react" (pool_question {
-  help = "The defender's traits or dice, and any SFX; a plot point adds push or stunt. WHO.react= answers for one.",
+  help = "The defender's traits or dice, and any SFX. A plot point adds a push or a stunt.",
   prompt = function(side)
     if side.attack.total == 0 then
       return ("The attack has failed. Does %s roll anyway, to hit back?"):format(side.actor)

@@ -21,7 +21,7 @@ offers.question("guard", {
   prompt = function(about)
     return ("%s is attacked. Does %s use an SFX?"):format(about.target, about.actor)
   end,
-  help = "Some SFX act when an ally is attacked. On a line, write WHO.guard=SFX.",
+  help = "Some SFX act when an ally is attacked.",
 })
 
 offers.question("after-reaction", {

@@ -81,6 +81,18 @@ function fillTray(form) {
 }
 
 /**
+ * Leaves a toggle as the only form of its option that is on.
+ * @param {HTMLInputElement} pick
+ */
+function turnOffOtherForms(pick) {
+  for (const other of pick.closest(".toggles")?.querySelectorAll("input") ?? []) {
+    if (other !== pick && pick.dataset.formOf && other.dataset.formOf === pick.dataset.formOf) {
+      other.checked = false;
+    }
+  }
+}
+
+/**
  * Returns a form's fields, with its toggles in the order in which they were turned on.
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} button
@@ -153,6 +165,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener("change", (event) => {
   if (event.target instanceof HTMLInputElement && event.target.name === "pick") {
     event.target.dataset.order = String(performance.now());
+    turnOffOtherForms(event.target);
     refresh();
   }
 });
