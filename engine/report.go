@@ -47,7 +47,7 @@ const (
 	OutcomeReport ReportKind = "outcome" // the scene is over; Title is its outcome
 	SayReport     ReportKind = "say"     // narration; Title is the speaker, if there is one
 	FictionReport ReportKind = "fiction" // what the player wrote after " -- "
-	NoteReport    ReportKind = "note"    // for the GM alone
+	NoteReport    ReportKind = "note"    // for the GM alone; if it quotes a step, Value is its number
 	TipReport     ReportKind = "tip"     // advice on using Peril; no part of the story
 	InfoReport    ReportKind = "info"    // a result by the rules
 	WarningReport ReportKind = "warning"

@@ -20,8 +20,6 @@ import (
 	"peril/engine/words"
 )
 
-const recentSteps = 3 // are shown on resuming
-
 func rootCommand() *cobra.Command {
 	var p player
 	c := &cobra.Command{
@@ -188,9 +186,7 @@ func (p *player) carryOn(ctx context.Context) error {
 		if g.Model().Round() == 0 {
 			return p.start(ctx, sh, opening{})
 		}
-		p.console.Print([]engine.Report{report(engine.InfoReport, "Resuming %s. For a new game, run peril play.", p.save)})
-		p.console.Print(sh.Recent(recentSteps))
-		p.console.Look(ctx, sh, "board")
+		p.console.Recap(ctx, sh, report(engine.InfoReport, "Resuming %s. For a new game, run peril play.", p.save))
 		if now := g.Model().SceneDef(); p.scene != "" && (now == nil || !words.Same(p.scene, now.Short) && !words.Same(p.scene, now.Name)) {
 			warn("%s was not started, as the save has a game in it; to change scene, type scene %s", p.scene, line.Quote(p.scene))
 		}

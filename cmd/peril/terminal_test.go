@@ -161,8 +161,7 @@ func TestAnEveningAtTheTerminal(t *testing.T) {
 	s.enter("\r", `style-ability role-ability danger .*> `)
 	s.enter("daring 1\r", `\ndanger \[2\]> `)
 	s.enter("\r", `menu.*> `)
-	s.enter("\r", `fiction> `)
-	s.enter("she dives\r", `she dives.*d10=9.*Gantry Crawler is defeated.*Still to act: Tin Hercules.*`+prompt)
+	s.enter("-- she dives\r", `she dives.*d10=9.*Gantry Crawler is defeated.*Still to act: Tin Hercules.*`+prompt)
 	s.enter("quit\r", `The game is saved`)
 	s.leave(0)
 

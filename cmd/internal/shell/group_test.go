@@ -16,6 +16,11 @@ type grouper struct {
 
 func (g *grouper) AskGroup([]engine.Prompt) ([]string, error) { return g.group, nil }
 
+func (g *grouper) AskWithFiction(p *engine.Prompt) (answer, fiction string, err error) {
+	answer, err = g.Ask(p)
+	return answer, "", err
+}
+
 func TestAGroupsAnswersAreForWhoeverItsFirstChooses(t *testing.T) {
 	folder := t.TempDir()
 	pack := write(t, filepath.Join(folder, "rest.toml"), `needs = ["danger-patrol"]`)

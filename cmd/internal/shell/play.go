@@ -19,6 +19,8 @@ var ErrBack = errors.New("back")
 type GroupAsker interface {
 	// AskGroup returns answers to the first few of some questions, at least one.
 	AskGroup([]engine.Prompt) ([]string, error)
+	// AskWithFiction returns the answer to a menu and, if it is given, the fiction.
+	AskWithFiction(*engine.Prompt) (answer, fiction string, err error)
 }
 
 // play runs one of the game's own commands.
@@ -32,9 +34,6 @@ func (s *Shell) play(ctx context.Context, l line.Line) error {
 		req.Confirm, req.Review = true, room.GuidedReview
 	}
 	reply, err := s.room.Submit(ctx, req)
-	if _, busy := errors.AsType[*room.Busy](err); busy && s.remote == nil {
-		err = fmt.Errorf("%w, or type answer to decide for them, or cancel to call it off", err)
-	}
 	if s.remote != nil {
 		*s.remote = reply
 		s.Print(reply.Reports...)
@@ -52,7 +51,7 @@ func (s *Shell) follow(ctx context.Context, reply room.Reply, err error) error {
 		if q == nil { // someone else has seen to it
 			break
 		}
-		if q.Seated && s.seat().IsGM() {
+		if q.Seated && s.seat().IsGM() && !isAnswered(q, ahead) {
 			s.Print(reply.Reports...)
 			s.advise("Waiting for %s. Type answer to decide for them, or cancel to call it off.", s.room.SeatName(q.For))
 			return nil
@@ -60,7 +59,9 @@ func (s *Shell) follow(ctx context.Context, reply room.Reply, err error) error {
 		q.Reports = s.seat().Reports(reply.Reports)
 		reply, err = s.put(ctx, q, &ahead)
 	}
-	s.Print(reply.Reports...)
+	if s.Print(reply.Reports...); reply.Queued {
+		s.advise("Your answers are kept. This will go on once the command that is waiting is over; type answer to move that along.")
+	}
 	return s.seat().Reason(err)
 }
 
@@ -87,9 +88,14 @@ func (s *Shell) put(ctx context.Context, q *room.Question, ahead *[]engine.Answe
 // A player may be refused that, as the GM is not for [engine.ErrCalledOff].
 var ErrCancel = fmt.Errorf("%w", engine.ErrCalledOff)
 
+// isAnswered reports whether the next of the answers given ahead is to a question. It
+// is for whoever the earlier answers have chosen.
+func isAnswered(q *room.Question, ahead []engine.Answer) bool {
+	return len(ahead) > 0 && q.Problem == "" && q.ID == ahead[0].ID
+}
+
 func (s *Shell) ask(ctx context.Context, q *room.Question, ahead *[]engine.Answer) (string, error) {
-	// An answer given ahead is for whoever the earlier answers have chosen.
-	if len(*ahead) > 0 && q.Problem == "" && q.ID == (*ahead)[0].ID {
+	if isAnswered(q, *ahead) {
 		s.Print(q.Reports...)
 		next := (*ahead)[0]
 		*ahead = (*ahead)[1:]
@@ -103,6 +109,9 @@ func (s *Shell) ask(ctx context.Context, q *room.Question, ahead *[]engine.Answe
 	*ahead = nil
 	defer s.working.Store(s.working.Swap(false))
 	grouper, canGroup := s.config.Asker.(GroupAsker)
+	if canGroup && s.room.LeadsToFiction(ctx, q.Ticket) {
+		return s.askWithFiction(grouper, q)
+	}
 	if !canGroup || q.Group == "" || q.Problem != "" {
 		return s.config.Asker.Ask(&q.Prompt)
 	}
@@ -119,6 +128,16 @@ func (s *Shell) ask(ctx context.Context, q *room.Question, ahead *[]engine.Answe
 		*ahead = append(*ahead, group[i+1].Answer(typed))
 	}
 	return answers[0], nil
+}
+
+// askWithFiction puts a menu that offers the fiction too. That is offered again
+// only to someone who gives none, and picks something that may change their mind.
+func (s *Shell) askWithFiction(asker GroupAsker, q *room.Question) (string, error) {
+	answer, fiction, err := asker.AskWithFiction(&q.Prompt)
+	if err == nil && (fiction != "" || answer == "") {
+		err = s.room.Describe(engine.Seat{}, q.Ticket, fiction)
+	}
+	return answer, err
 }
 
 // cmdAnswer takes up the question that the table is waiting on.

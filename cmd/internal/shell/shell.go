@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"sync/atomic"
 
@@ -111,7 +112,19 @@ func (s *Shell) Exec(ctx context.Context, text string) error {
 		return err
 	}
 	defer s.working.Store(s.working.Swap(true))
-	return s.exec(ctx, l)
+	return withWayOut(s.exec(ctx, l))
+}
+
+// withWayOut adds what the GM can type to a refusal that is due to a waiting command.
+func withWayOut(err error) error {
+	busy, ok := errors.AsType[*room.Busy](err)
+	switch {
+	case !ok:
+		return err
+	case busy.Awaited.IsGM():
+		return &engine.Refusal{Err: fmt.Errorf("a command of %s's is waiting for you; type answer, or cancel to call it off", busy.Author)}
+	}
+	return &engine.Refusal{Err: fmt.Errorf("%s, or type answer to decide for them, or cancel to call it off", busy.Error())}
 }
 
 func (s *Shell) exec(ctx context.Context, l line.Line) error {

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -54,14 +54,21 @@ func (c *Console) Choose(ctx context.Context, id, text string, options []engine.
 }
 
 func (c *Console) ask(ctx context.Context, q *engine.Prompt) (string, error) {
+	typed, err := c.askWithHint(ctx, q, "")
+	return q.Resolve(typed), err
+}
+
+// askWithHint returns the answer as it was typed.
+func (c *Console) askWithHint(ctx context.Context, q *engine.Prompt, hint string) (string, error) {
 	c.Print(q.Reports)
-	c.release()
+	show := func() { c.showQuestions(hint, *q) }
 	if q.Problem != "" {
+		c.release(0)
 		c.errs.Error(errors.New(q.Problem))
 	} else {
-		c.out.question(q)
+		show()
 	}
-	return c.readAnswer(ctx, q, func() { c.out.question(q) })
+	return c.readAnswer(ctx, q, show)
 }
 
 // readAnswer reads lines until one is an answer. After a look at the board, repeat
@@ -79,7 +86,7 @@ func (c *Console) readAnswer(ctx context.Context, q *engine.Prompt, repeat func(
 		l, _ := line.Parse(typed)
 		switch word, rest := l.Command, l.Rest(); {
 		case slices.ContainsFunc(q.Options, func(o engine.Choice) bool { return words.Same(o.Name, typed) }):
-			return q.Resolve(typed), nil
+			return typed, nil
 		case word == "back" && rest == "":
 			return "", shell.ErrBack
 		case word == "quit" && rest == "":
@@ -92,7 +99,7 @@ func (c *Console) readAnswer(ctx context.Context, q *engine.Prompt, repeat func(
 		case c.shell != nil && !mayAnswer(q, typed) && c.shell.IsCommand(ctx, typed):
 			c.errs.Error(fmt.Errorf("that looks like a command, but %s is still to be answered; Ctrl-C calls it off, and quotes make anything an answer", q.ID))
 		default:
-			return q.Resolve(typed), nil
+			return typed, nil
 		}
 	}
 }
@@ -126,12 +133,31 @@ func promptFor(q *engine.Prompt) string {
 	}, prompt) + mainPrompt
 }
 
-// question writes a question, whose decision it is, and its options.
-func (p *Printer) question(q *engine.Prompt) {
-	p.resize()
-	if p.last != "" {
+// showQuestions writes what has been held back, some questions and any hints, so
+// that all of it and the prompt fit the window.
+func (c *Console) showQuestions(hint string, questions ...engine.Prompt) {
+	const leastRows = 12 // for the questions, however much comes before them
+	p := c.out
+	rows := max(p.rowsLeft()-p.rowsFor(c.held, p.spacing)-2, leastRows) // less a gap and the prompt
+	if p.height == 0 {
+		rows = math.MaxInt
+	}
+	var lines, hints []string
+	if hint != "" {
+		hints = p.text(faint, hint)
+	}
+	for i := range questions {
+		lines = append(lines, p.question(&questions[i], (rows-len(hints)-len(lines))/(len(questions)-i))...)
+	}
+	if c.release(len(lines) + len(hints) + 2); p.last != "" {
 		p.write("")
 	}
+	p.write(append(lines, hints...)...)
+}
+
+// question returns a question, whose decision it is and its options, in at most so
+// many rows if it can.
+func (p *Printer) question(q *engine.Prompt, rows int) []string {
 	text := p.paint(bold, clean(q.Text))
 	if whose := decider(q); whose != "" {
 		text = p.paint(cyan, "["+oneLine(whose)+"]") + " " + text
@@ -142,11 +168,17 @@ func (p *Printer) question(q *engine.Prompt) {
 	if q.Many && len(q.Options) > 1 {
 		text += p.paint(faint, " (pick any)")
 	}
-	p.write(p.text(plain, text)...)
-	p.write(p.options(q)...)
+	above, below := p.text(plain, text), []string(nil)
 	if measure(q.Suggestion) > suggestionWidth {
-		p.write(p.text(faint, "Enter takes "+oneLine(q.Suggestion))...)
+		below = p.text(faint, "Enter takes "+oneLine(q.Suggestion))
 	}
+	rows -= len(above) + len(below)
+	options, cut := p.optionsWithin(mainOptionsOf(q), rows)
+	if cut {
+		options, _ = p.optionsWithin(mainOptionsOf(q), rows-1)
+		options = append(options, p.paint(faint, "Type ? for the options in full."))
+	}
+	return slices.Concat(above, options, below)
 }
 
 func decider(q *engine.Prompt) string {
@@ -159,43 +191,11 @@ func decider(q *engine.Prompt) string {
 	return q.Who
 }
 
-// options sets short options side by side, and others one to a line.
-func (p *Printer) options(q *engine.Prompt) []string {
-	if len(q.Options) == 0 {
-		return nil
-	}
-	var cells []string
-	var rows [][]string
-	labelled := false
-	for i, o := range q.Options {
-		name, label := oneLine(o.Name), oneLine(o.Label)
-		if words.Same(label, name) {
-			name, label = label, ""
-		}
-		number := fmt.Sprintf("%*d) ", len(strconv.Itoa(len(q.Options))), i+1)
-		if q.Numeric {
-			number = ""
-		}
-		rows = append(rows, []string{number + name, label})
-		if cell := p.paint(cyan, number) + name; label == "" {
-			cells = append(cells, cell)
-		} else {
-			cells, labelled = append(cells, cell+" "+p.paint(faint, "("+label+")")), true
-		}
-	}
-	width := p.prose() - len(margin)
-	if labelled && slices.ContainsFunc(cells, func(cell string) bool { return measure(cell) > width/2-len(gutter) }) {
-		return p.table(engine.Report{Rows: rows})
-	}
-	lines := columns(cells, width)
-	for i := range lines {
-		lines[i] = margin + lines[i]
-	}
-	return lines
-}
-
 // explain writes the rule behind a question, and the ways to answer it.
 func (p *Printer) explain(q *engine.Prompt) {
+	if slices.ContainsFunc(q.Options, func(o engine.Choice) bool { return o.Label != "" }) && len(q.Options) > fewOptions {
+		p.write(p.options(optionsOf(q))...)
+	}
 	if q.Help != "" {
 		p.write(p.text(plain, clean(q.Help))...)
 	}

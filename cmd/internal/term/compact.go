@@ -14,11 +14,19 @@ func withBoard(opening, board []engine.Report) []engine.Report {
 	for _, r := range opening {
 		if r.Kind == engine.TipReport {
 			tips = append(tips, r)
-		} else {
+		} else if !isItemOn(board, r) {
 			story = append(story, r)
 		}
 	}
 	return slices.Concat(story, board, tips)
+}
+
+// isItemOn reports whether r only gives the value of an item of the board, such as the goal.
+func isItemOn(board []engine.Report, r engine.Report) bool {
+	return slices.ContainsFunc(board, func(item engine.Report) bool {
+		isNamed := isItem(r) && r.Title == item.Title || r.Kind == engine.ChangeReport && r.Cause == "" && r.Title == "" && strings.EqualFold(r.Field, item.Title)
+		return isItem(item) && isNamed && r.New == item.New
+	})
 }
 
 // withoutRepeats removes what a scene's opening and its board both say: the

@@ -24,7 +24,7 @@ type Console struct {
 	running context.Context // of the command that may ask
 
 	sceneStarted bool            // by the running command
-	opening      []engine.Report // of a scene that is starting, held back to go with its board
+	held         []engine.Report // play that has yet to be fitted to the window
 	status       status          // as last shown
 }
 
@@ -70,37 +70,60 @@ func (c *Console) Asker() engine.Asker {
 	return asker{c}
 }
 
-// Print shows reports. Those that start a scene wait for the end of their
-// command, or its next question, in case the board is to go among them.
+// Print shows reports. Play waits for the end of its command, or its next question,
+// so that it can be fitted to the window with whatever follows it.
 func (c *Console) Print(reports []engine.Report) {
-	c.release()
-	if c.running != nil {
-		c.out.pageIfPlay(reports)
+	if len(reports) == 0 {
+		return
 	}
-	start := slices.IndexFunc(reports, func(r engine.Report) bool { return r.Kind == engine.SceneReport })
-	if c.sceneStarted {
-		start = 0
+	c.release(0)
+	if c.running == nil || !c.sceneStarted && !slices.ContainsFunc(reports, isPlay) {
+		c.out.Print(reports)
+		return
 	}
-	if start >= 0 && c.running != nil {
-		reports, c.opening, c.sceneStarted = reports[:start], slices.Clone(reports[start:]), true
-	}
-	c.out.Print(reports)
+	c.out.pageIfPlay(reports)
+	c.held, c.sceneStarted = slices.Clone(reports), c.sceneStarted || has(reports, engine.SceneReport)
 }
 
-// release shows the start of a scene, if that has been held back.
-func (c *Console) release() {
-	c.out.Print(c.opening)
-	c.opening = nil
+func has(reports []engine.Report, kind engine.ReportKind) bool {
+	return slices.ContainsFunc(reports, func(r engine.Report) bool { return r.Kind == kind })
 }
 
-// showBoard shows the board of the scene that has just started.
-func (c *Console) showBoard(ctx context.Context, sh *shell.Shell) {
+// release shows the play that has been held back, leaving some rows for what follows.
+func (c *Console) release(below int) {
+	if c.held != nil {
+		c.out.printFitted(c.held, below)
+	}
+	c.held = nil
+}
+
+// addBoard adds the board to the opening of the scene that has just started.
+func (c *Console) addBoard(ctx context.Context, sh *shell.Shell) {
 	board, err := sh.Room().Look(ctx, engine.Seat{}, "board")
-	if c.out.resize(); c.out.compact {
-		c.opening, board = withoutRepeats(c.opening, board)
+	if c.out.resize(); c.out.spacing != roomy {
+		c.held, board = withoutRepeats(c.held, board)
 	}
-	c.opening = withBoard(c.opening, board)
-	if c.release(); err != nil {
+	if c.held = withBoard(c.held, board); err != nil {
+		c.release(0)
+		c.errs.Error(err)
+	}
+}
+
+// Recap shows a heading, as many of the game's last few steps as there is room for,
+// and the board.
+func (c *Console) Recap(ctx context.Context, sh *shell.Shell, heading engine.Report) {
+	const steps, below = 3, 4 // the rows of the status and the prompt
+	ctx, stop := guard.Heap(ctx)
+	defer stop()
+	board, err := sh.Room().Look(ctx, engine.Seat{}, "board")
+	var recap []engine.Report
+	for n := steps; n >= 0; n-- { // how many are told in full
+		recap = slices.Concat([]engine.Report{heading}, sh.Summaries(steps, n), sh.Recent(n), board)
+		if rows := c.out.rowsLeft(); rows == 0 || c.out.rowsFor(recap, c.out.spacing)+below <= rows {
+			break
+		}
+	}
+	if c.out.printFitted(recap, below); err != nil {
 		c.errs.Error(err)
 	}
 }
@@ -143,7 +166,7 @@ func (c *Console) run(ctx context.Context, sh *shell.Shell, work func(context.Co
 	}
 	c.shell, c.running = sh, ctx
 	defer func() {
-		c.release()
+		c.release(0)
 		c.shell, c.running, c.sceneStarted = nil, nil, false
 	}()
 	return guard.Blame(ctx, work(ctx))
@@ -155,10 +178,13 @@ func (c *Console) Exec(ctx context.Context, sh *shell.Shell, line string) error 
 		steps := sh.Room().Steps()
 		err := sh.Exec(ctx, line)
 		if sh.Room().Steps() != steps {
-			c.status = status{}
+			c.status.turn = ""
 		}
 		if err == nil && c.sceneStarted && sh.Room().Steps() > steps {
-			c.showBoard(ctx, sh)
+			c.addBoard(ctx, sh)
+		}
+		if err == nil && c.held != nil {
+			c.showStatus(ctx, sh)
 		}
 		return err
 	})

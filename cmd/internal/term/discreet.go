@@ -25,7 +25,7 @@ func (c *Console) SecretsCommand() shell.Command {
 				sh.Print(engine.Reportf(engine.InfoReport, "Secrets are kept back from now on; type secrets to look at them."))
 			case "", "show":
 				c.out.discreet = c.out.discreet && word == ""
-				c.release()
+				c.release(0)
 				c.out.reveal()
 			default:
 				return errors.New("write it as secrets, secrets hide or secrets show")

@@ -15,18 +15,9 @@ import (
 // a word for each in turn.
 func (a asker) AskGroup(group []engine.Prompt) ([]string, error) {
 	a.Print(group[0].Reports)
-	a.release()
-	show := func() {
-		for i := range group {
-			if i > 0 {
-				a.out.last = "" // no gap between them
-			}
-			a.out.question(&group[i])
-		}
-	}
+	show := func() { a.showQuestions("Answer them in order, with spaces between.", group...) }
 	show()
 	whole := joined(group)
-	a.out.write(a.out.paint(faint, "Answer them in order, with spaces between."))
 	for {
 		typed, err := a.readAnswer(a.running, whole, show)
 		if err != nil {
@@ -40,9 +31,17 @@ func (a asker) AskGroup(group []engine.Prompt) ([]string, error) {
 	}
 }
 
+// AskWithFiction implements [shell.GroupAsker]. The fiction follows " -- ", as it
+// does on a command line.
+func (a asker) AskWithFiction(q *engine.Prompt) (answer, fiction string, err error) {
+	typed, err := a.askWithHint(a.running, q, "To say what it looks like, type -- and your own words. Enter alone rolls.")
+	answer, fiction, _ = strings.Cut(" "+typed, " --")
+	return q.Resolve(strings.TrimSpace(answer)), strings.TrimSpace(fiction), err
+}
+
 // joined returns a group of questions as the one that its prompt stands for.
 func joined(group []engine.Prompt) *engine.Prompt {
-	whole := &engine.Prompt{Many: true, Numeric: true} // so that its words are left as typed
+	whole := &engine.Prompt{Many: true, Numeric: true} // a number may be meant for any of them
 	var ids, suggestions, help []string
 	for _, q := range group {
 		ids, help = append(ids, q.ID), append(help, q.ID+": "+cmp.Or(q.Help, q.Text))

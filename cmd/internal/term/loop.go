@@ -15,7 +15,10 @@ import (
 func (c *Console) Loop(ctx context.Context, sh *shell.Shell) error {
 	defer sh.Announce(c.Announce)()
 	for c.out.Err() == nil {
-		c.showStatus(ctx, sh)
+		_ = c.run(ctx, sh, func(ctx context.Context) error {
+			c.showStatus(ctx, sh)
+			return nil
+		})
 		line, err := c.readCommand(ctx, sh)
 		switch {
 		case err == io.EOF:
@@ -52,32 +55,36 @@ func (c *Console) readCommand(ctx context.Context, sh *shell.Shell) (string, err
 	})
 }
 
-// showStatus says whose turn it is and what is waiting, unless it just has.
+// showStatus says whose turn it is, unless it just has, and any change in the modes
+// that are on. It comes after the play that has been held back.
 func (c *Console) showStatus(ctx context.Context, sh *shell.Shell) {
 	if !c.in.attended {
 		return
 	}
 	var texts []string
-	err := c.run(ctx, sh, func(ctx context.Context) error {
-		reports, err := sh.Room().Status(ctx)
-		for _, r := range reports {
+	reports, err := sh.Room().Status(ctx)
+	for _, r := range reports {
+		if r.Kind == engine.TipReport && texts != nil {
+			texts[len(texts)-1] += " " + r.Text
+		} else {
 			texts = append(texts, r.Text)
 		}
-		return err
-	})
+	}
 	if err != nil {
-		texts = []string{err.Error()}
+		texts = []string{guard.Blame(ctx, err).Error()}
 	}
 	now := status{strings.Join(texts, "\n"), sh.Waiting()}
 	c.out.resize()
 	var lines []string
-	if now.turn != c.status.turn && now.turn != "" {
+	isAdvised := has(c.held, engine.OutcomeReport) && c.held[len(c.held)-1].Kind == engine.TipReport // on what to do next
+	if now.turn != c.status.turn && now.turn != "" && !isAdvised {
 		lines = c.out.text(cyan, clean(now.turn))
 	}
-	if now != c.status && now.waiting != "" {
+	if now.waiting != c.status.waiting && now.waiting != "" {
 		lines = append(lines, c.out.text(yellow, "In force: "+clean(now.waiting))...)
 	}
-	if c.status = now; lines != nil && c.out.last != "" && !c.out.compact {
+	c.release(len(lines) + 1)
+	if c.status = now; lines != nil && c.out.last != "" && c.out.spacing == roomy {
 		c.out.write("")
 	}
 	c.out.write(lines...)

@@ -17,8 +17,8 @@ const (
 // A pager holds back the lines that would push unread ones off the top of the
 // window. The printers of standard output and standard error share one.
 //
-// It holds lines only once a command has play to read aloud: a scene, a round
-// or a roll. Help and lists scroll as usual.
+// It holds lines only once a command has play to read aloud: a scene, a round,
+// a roll or an outcome. Help and lists scroll as usual.
 type pager struct {
 	rows    int  // used since the user last entered a line
 	holding bool // lines that do not fit are held back
@@ -27,7 +27,7 @@ type pager struct {
 }
 
 func isPlay(r engine.Report) bool {
-	return r.Kind == engine.SceneReport || r.Kind == engine.RoundReport || r.Kind == engine.RollReport
+	return r.Kind == engine.SceneReport || r.Kind == engine.RoundReport || r.Kind == engine.RollReport || r.Kind == engine.OutcomeReport
 }
 
 // pageIfPlay starts holding lines back, if there is play among the reports.

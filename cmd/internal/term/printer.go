@@ -32,11 +32,20 @@ type Printer struct {
 	last          engine.ReportKind // what stands just above, or "" if it needs no gap
 	err           error
 
-	compact  bool            // save rows, as the window has few
+	spacing  spacing         // that suits the window
 	pager    *pager          // nil if nothing is held back
 	discreet bool            // see Console.SetDiscreet
 	withheld []engine.Report // secrets not yet shown
 }
+
+// A spacing is how closely reports are set.
+type spacing int
+
+const (
+	roomy   spacing = iota
+	compact         // fewer blank lines, and the results of a roll share lines
+	tight           // no blank lines, and all results share lines, as do items
+)
 
 // NewPrinter returns a Printer that suits w: a terminal gets its own width and,
 // unless NO_COLOR is set, colour.
@@ -61,25 +70,46 @@ func (p *Printer) Print(reports []engine.Report) {
 }
 
 func (p *Printer) print(reports []engine.Report) {
-	p.resize()
-	for len(reports) > 0 {
-		r, n := reports[0], 1
-		if isApart(p.last, r.Kind) && !(p.compact && canTouch(p.last, r)) {
-			p.write("")
-		}
-		switch {
-		case isItem(r):
-			n = countLeading(reports, isItem)
-			p.write(p.items(reports[:n])...)
-		case isResult(r) && p.compact && p.last == engine.RollReport:
-			n = countLeading(reports, isResult)
-			p.write(p.results(reports[:n])...)
-		default:
-			p.write(p.render(r)...)
-		}
-		p.last, reports = reports[n-1].Kind, reports[n:]
+	if p.resize(); len(reports) > 0 {
+		p.write(p.layOut(reports, p.spacing)...)
+		p.last = setAs(reports[len(reports)-1])
 	}
 }
+
+// layOut returns the lines of some reports, to follow what has been printed.
+func (p *Printer) layOut(reports []engine.Report, s spacing) (lines []string) {
+	for last := p.last; len(reports) > 0; {
+		r, n := reports[0], 1
+		if isApart(last, setAs(r)) && (s == roomy || s == compact && !canTouch(last, r)) {
+			lines = append(lines, "")
+		}
+		switch {
+		case isItem(r) && s == tight:
+			n = countLeading(reports, isItem)
+			lines = append(lines, p.results(reports[:n])...)
+		case isItem(r):
+			n = countLeading(reports, isItem)
+			lines = append(lines, p.items(reports[:n])...)
+		case isResult(r) && (s == tight || s == compact && last == engine.RollReport):
+			n = countLeading(reports, isResult)
+			lines = append(lines, p.results(reports[:n])...)
+		default:
+			lines = append(lines, p.render(r)...)
+		}
+		last, reports = setAs(reports[n-1]), reports[n:]
+	}
+	return lines
+}
+
+// setAs returns the kind by which a report is spaced. A secret step stands among the others.
+func setAs(r engine.Report) engine.ReportKind {
+	if quotesStep(r) {
+		return engine.InfoReport
+	}
+	return r.Kind
+}
+
+func quotesStep(r engine.Report) bool { return r.Kind == engine.NoteReport && r.Value > 0 }
 
 func isItem(r engine.Report) bool { return r.Kind == engine.ItemReport }
 
@@ -115,7 +145,9 @@ func (p *Printer) resize() {
 	if p.screen != nil {
 		width, height, _ := term.GetSize(int(p.screen.Fd())) // 0 if they are unknown
 		p.width, p.height = cmp.Or(max(width, 0), usualWidth), height
-		p.compact = height < tallWindow
+		if p.spacing = roomy; height < tallWindow {
+			p.spacing = compact
+		}
 	}
 }
 

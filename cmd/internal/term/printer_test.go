@@ -215,9 +215,8 @@ How many?
   0   1   2
 n [2]> `},
 	} {
-		var b strings.Builder
-		(&Printer{w: &b, width: 40}).question(&c.q)
-		if diff := cmp.Diff(c.want[1:], b.String()+promptFor(&c.q)); diff != "" {
+		lines := (&Printer{width: 40}).question(&c.q, 20)
+		if diff := cmp.Diff(c.want[1:], strings.Join(append(lines, promptFor(&c.q)), "\n")); diff != "" {
 			t.Error(diff)
 		}
 	}

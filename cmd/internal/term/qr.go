@@ -13,7 +13,7 @@ const quietZone = 4
 // QR prints a QR code of text, such as a link. It fails if the window is too
 // narrow for it.
 func (c *Console) QR(text string) error {
-	c.release()
+	c.release(0)
 	return c.out.QR(text)
 }
 

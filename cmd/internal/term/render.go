@@ -38,6 +38,9 @@ func (p *Printer) render(r engine.Report) []string {
 	case engine.FictionReport:
 		return p.aside(italic, "— ", text)
 	case engine.NoteReport:
+		if quotesStep(r) {
+			return p.text(magenta, text)
+		}
 		return p.aside(magenta, "GM note: ", text)
 	case withheldReport:
 		return p.text(magenta, text)

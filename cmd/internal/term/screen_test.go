@@ -35,7 +35,7 @@ func TestNamesDoNotBreakAtAHyphen(t *testing.T) {
 
 func TestTheResultsOfARollShareLines(t *testing.T) {
 	var b strings.Builder
-	(&Printer{w: &b, width: 45, compact: true}).Print([]engine.Report{
+	(&Printer{w: &b, width: 45, spacing: compact}).Print([]engine.Report{
 		{Kind: engine.RollReport, Title: "Ada rolls", Dice: []dice.Rolled{{Die: 6, Face: 4}}},
 		info("1 hit"), change("Ada", "luck 2 → 1"), change("Ada", "grit 0 → 1"), change("Ada", "rope 3 → 2"), change("Bo", "luck 1 → 0"),
 	})
@@ -48,7 +48,7 @@ Ada: rope 3 → 2 · Bo: luck 1 → 0
 
 func TestAnOpeningDoesNotRepeatItsBoard(t *testing.T) {
 	var b strings.Builder
-	(&Printer{w: &b, width: 30, compact: true}).Print(withBoard(withoutRepeats([]engine.Report{
+	(&Printer{w: &b, width: 30, spacing: compact}).Print(withBoard(withoutRepeats([]engine.Report{
 		{Kind: engine.SceneReport, Text: "The Ford"},
 		{Kind: engine.TipReport, Text: "Type wade."},
 		{Kind: engine.InfoReport, Text: "New hero: Ada — luck 2", Title: "Ada", Arrival: "hero"},
