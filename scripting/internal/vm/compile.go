@@ -86,6 +86,8 @@ const (
 	argsBCMask  = 1<<argAShift - 1
 )
 
+func withOpcode(inst uint32, opcode int) uint32 { return uint32(opcode)<<opcodeShift | inst&argsMask }
+
 // patch finishes p and the functions in it, where the syntax tree cannot say
 // what is wanted.
 func (c *Chunk) patch(p *lua.FunctionProto, r *rewriter) *Error {
@@ -109,7 +111,10 @@ func (c *Chunk) patch(p *lua.FunctionProto, r *rewriter) *Error {
 		switch op := int(inst >> opcodeShift); {
 		case op == lua.OP_TAILCALL:
 			// Endless recursion must overflow the stack, and errors need the caller's line.
-			p.Code[pc] = uint32(lua.OP_CALL)<<opcodeShift | inst&argsMask
+			p.Code[pc] = withOpcode(inst, lua.OP_CALL)
+		case op == lua.OP_SETTABLEKS:
+			// This form allocates a copy of its key for each call of __newindex.
+			p.Code[pc] = withOpcode(inst, lua.OP_SETTABLE)
 		case op == lua.OP_NEWTABLE && inst&argsBCMask == 0:
 			// With no hint of its size, a table grows by 32 slots at its first use.
 			const items, fields = 4, 1
