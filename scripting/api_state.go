@@ -68,7 +68,7 @@ func stateAPI() section {
 		{"traits", "fun(entity: peril.Entity, id?: string): peril.Trait[]", "The traits that it carries, or those with one id. If this pack has a trait with that id, no other pack's counts.", func(s *scope, L *lua.LState) int {
 			id := L.OptString(2, "")
 			slots := slices.DeleteFunc(slices.Clone(s.run.Traits.Slots(s.args(L).entity(1))), func(slot rules.Slot) bool {
-				return id != "" && (slot.Trait.Short != id || slot.Trait.Pack != s.pack.Name && s.book.Traits.Get(s.pack.Name+":"+id) != nil)
+				return id != "" && (slot.Trait.Short != id || slot.Trait.Pack != s.pack.Name && s.hasTrait(id))
 			})
 			return push(L, listOf(L, slots, func(slot rules.Slot) lua.LValue { return wrap(slot, s.meta.slot) }))
 		}},
@@ -79,6 +79,12 @@ func stateAPI() section {
 			return push(L, s.plain(s.value(L.Get(1))))
 		}},
 	}}
+}
+
+// hasTrait reports whether the scope's pack has a trait with that id.
+func (s *scope) hasTrait(id string) bool {
+	full := s.pack.Name + ":" + id
+	return s.book.Traits.Get(full) != nil || demandTrait(s.runtime, full) == nil && s.book.Traits.Get(full) != nil
 }
 
 // template returns the full id of the kind or definition that a name means.

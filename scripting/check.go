@@ -43,7 +43,7 @@ func (b checkBinding) Rules(library *pack.Library, name string, chunks []*vm.Chu
 	}
 	var modules []module
 	for i, f := range library.Scripts(name) {
-		modules = append(modules, module{name: moduleName(f), chunk: chunks[i]})
+		modules = append(modules, module{moduleName(f), f.OnDemand, func() (*vm.Chunk, error) { return chunks[i], nil }})
 	}
 	r.tolerate, r.code[name] = tolerate, func() ([]module, error) { return modules, nil }
 	return r, nil

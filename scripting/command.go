@@ -71,7 +71,7 @@ func (sp spec) listedQuestion(v lua.LValue) *rules.Question {
 		return q
 	}
 	own := sp.with(v, questionShape())
-	if !idPattern.MatchString(own.text("id")) {
+	if !isID(own.text("id")) {
 		sp.failf("each of its own questions needs an id of letters, digits and hyphens")
 	}
 	own.noun, own.name = "question", own.text("id")

@@ -18,21 +18,33 @@ import (
 	"peril/scripting/internal/vm"
 )
 
+// A module is one of a pack's Lua files.
+type module struct {
+	name     string // as require takes it
+	onDemand bool
+	chunk    func() (*vm.Chunk, error)
+}
+
 // compile compiles a pack's files. Tests have shown that the bundled ones have no
-// syntax errors, so their functions can wait until they are called.
+// syntax errors, so their functions can wait until they are called, and their
+// on_demand files until they are run.
 func compile(files []pack.File, bundled bool) ([]module, error) {
 	compileFile := vm.Compile
 	if bundled {
 		compileFile = vm.CompileLazily
 	}
 	modules, errs := make([]module, len(files)), make([]error, len(files))
+	for i, f := range files {
+		modules[i] = module{moduleName(f), f.OnDemand, sync.OnceValues(func() (*vm.Chunk, error) { return compileFile(f.Path, f.Text) })}
+	}
 	var wg sync.WaitGroup
 	workers := goruntime.GOMAXPROCS(0) // and no more, since each grows a large stack
 	for first := range workers {
 		wg.Go(func() {
 			for i := first; i < len(files); i += workers {
-				modules[i].name = moduleName(files[i])
-				modules[i].chunk, errs[i] = compileFile(files[i].Path, files[i].Text)
+				if !bundled || !modules[i].onDemand {
+					_, errs[i] = modules[i].chunk()
+				}
 			}
 		})
 	}
@@ -56,7 +68,10 @@ type scope struct {
 	results map[string]lua.LValue // of modules; nil while one is running
 	failed  error
 
+	lateFault error // of an on_demand module
+
 	loading bool
+	module  module   // whose top level is running
 	links   []func() // declarations that refer to others, finished once all have run
 
 	questions map[string]*rules.Question
@@ -98,29 +113,41 @@ func (rt *runtime) load(p *content.Pack) (*scope, error) {
 		s.failed = explain(s.failed, origin{pack: p.Name})
 		return s, s.failed
 	}
-	s.failed = rt.Protect(func() error {
-		rt.running, s.loading = origin{pack: p.Name}, true
-		for _, m := range s.modules {
+	// A check runs every file, and hears of each fault.
+	s.failed = s.declare(slices.DeleteFunc(slices.Clone(s.modules), func(m module) bool { return m.onDemand && rt.packs.tolerate == nil })...)
+	return s, s.failed
+}
+
+// declare runs files, and finishes their declarations unless it is called from
+// within others, which will.
+func (s *scope) declare(modules ...module) error {
+	within := s.loading
+	err := s.Protect(func() error {
+		s.running, s.loading = origin{pack: s.pack.Name}, true
+		for _, m := range modules {
 			s.runModule(m)
 		}
-		for i := 0; i < len(s.links); i++ { // one may add another
+		for i := 0; i < len(s.links) && !within; i++ { // one may add another
 			s.attempt(s.links[i])
 		}
 		return nil
 	})
-	s.loading, s.links = false, nil
-	rt.hands = nil // a file may keep a hand that it has made
-	return s, s.failed
+	if !within {
+		s.loading, s.links = false, nil
+	}
+	s.hands = nil // a file may keep a hand that it has made
+	return err
 }
 
-// loadOthers loads the packs that keep accepts. It is how a name is sought among
-// packs that are not active, so one that is broken is passed over.
+// loadOthers loads the packs that keep accepts, with every file that is waiting. It
+// is how a name is sought everywhere, so a pack that is broken is passed over.
 func (rt *runtime) loadOthers(keep func(*content.Pack) bool) {
 	for _, p := range rt.content.Packs {
 		if keep(p) {
 			_, _ = rt.load(p)
 		}
 	}
+	demandAll(rt)
 }
 
 // knows reports whether the scope's pack may refer to p.
@@ -136,8 +163,10 @@ func (s *scope) runModule(m module) lua.LValue {
 		return result
 	}
 	s.results[m.name] = nil
+	defer func(outer module) { s.module = outer }(s.module)
+	s.module = m
 	result := lua.LNil
-	s.attempt(func() { result = s.call(s.vm.Load(m.chunk, s.env)) })
+	s.attempt(func() { result = s.call(s.vm.Load(must(m.chunk())(s.runtime), s.env)) })
 	s.results[m.name] = result
 	return result
 }
@@ -153,6 +182,9 @@ func (s *scope) require(L *lua.LState) int {
 	}
 	slashed := strings.ReplaceAll(name, ".", "/")
 	if i := slices.IndexFunc(from.modules, func(m module) bool { return m.name == name || m.name == slashed }); i >= 0 {
+		if m := from.modules[i]; m.onDemand && !from.loading {
+			s.check(from.demand(func(other module) bool { return other.name == m.name }))
+		}
 		return push(L, from.runModule(from.modules[i]))
 	}
 	var names []string
@@ -194,9 +226,12 @@ func (rt *runtime) Trait(name, from string) (*rules.Trait, error) {
 			return nil, err
 		}
 	}
+	if err := demandTrait(rt, name); err != nil {
+		return nil, err
+	}
 	t, err := rt.book.Traits.Find("trait", name, rt.content.From(from))
-	if _, missing := err.(*content.Missing); missing && !qualified {
-		rt.loadOthers(func(*content.Pack) bool { return true })
+	if _, missing := err.(*content.Missing); missing {
+		rt.loadOthers(func(*content.Pack) bool { return !qualified })
 		t, err = rt.book.Traits.Find("trait", name, rt.content.From(from))
 	}
 	if _, missing := err.(*content.Missing); missing {

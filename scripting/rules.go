@@ -13,7 +13,6 @@ import (
 	"peril/engine/referee"
 	"peril/packs"
 	"peril/scripting/internal/pack"
-	"peril/scripting/internal/vm"
 )
 
 // Options say which packs to load beside the bundled ones.
@@ -30,12 +29,6 @@ type Rules struct {
 	code     map[string]func() ([]module, error) // by pack; compiled when first needed
 
 	tolerate func(error) // set by a check, to hear of each fault in loading
-}
-
-// A module is one of a pack's Lua files.
-type module struct {
-	name  string // as require takes it
-	chunk *vm.Chunk
 }
 
 // Load reads the bundled, installed and given packs. A broken installed pack
@@ -57,6 +50,9 @@ func (o Options) sources() (sources []pack.Source, skipped content.Problems, err
 	sources, problems := pack.Within(packs.FS(), "")
 	if problems != nil {
 		return nil, nil, problems
+	}
+	for i := range sources {
+		sources[i].Embedded = true
 	}
 	if o.Installed != "" {
 		var installed []pack.Source

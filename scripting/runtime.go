@@ -41,6 +41,7 @@ type runtime struct {
 func (r *Rules) Start(run *rules.Run) (rules.Runtime, error) {
 	rt := &runtime{packs: r, run: run, content: run.Model.Content, book: run.Book, scopes: map[string]*scope{}, spare: map[*rules.EventType]*eventHandle{}}
 	run.Runtime = rt // the packs' top level may use it
+	run.Book.DeclareRest = func() { demandAll(rt) }
 	rt.vm = vm.New(vm.Host{
 		Print:  rt.print,
 		Random: func(n uint64) uint64 { return rt.run.Dice.Random(n) },
@@ -51,9 +52,6 @@ func (r *Rules) Start(run *rules.Run) (rules.Runtime, error) {
 	if err := rt.Protect(rt.loadActive); err != nil {
 		rt.Close()
 		return nil, err
-	}
-	for _, id := range run.Model.Carried() {
-		_, _ = rt.Trait(id, "") // one that is gone does nothing, and Leftovers says so
 	}
 	return rt, nil
 }

@@ -2,8 +2,9 @@ package scripting
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
+	"strings"
+	"unicode"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -27,7 +28,17 @@ type spec struct {
 	place content.Place
 }
 
-var idPattern = regexp.MustCompile(`^[\pL\pN][\pL\pN_-]*( [\pL][\pL\pN_-]*)?$`)
+// isID reports whether a declaration may have a name: one word or two, of letters,
+// digits, hyphens and underscores.
+func isID(name string) bool {
+	isWord := func(word string, starts func(rune) bool) bool {
+		return strings.IndexFunc(word, starts) == 0 && !strings.ContainsFunc(word, func(r rune) bool { return !isAlphanumeric(r) && r != '-' && r != '_' })
+	}
+	first, second, two := strings.Cut(name, " ")
+	return isWord(first, isAlphanumeric) && (!two || isWord(second, unicode.IsLetter))
+}
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
 
 // declarer returns the binding for `peril.noun "name" { … }`, which may also be
 // called with two arguments.
@@ -37,14 +48,17 @@ func declarer(noun string, shape func() shape, declare func(spec)) func(*scope, 
 		if !s.loading {
 			s.failf("peril.%s declares something, so it belongs at the top level of a pack's file", noun)
 		}
-		if !idPattern.MatchString(content.Short(name)) {
+		if !isID(content.Short(name)) {
 			s.failf("%q cannot name a %s; use letters, digits, hyphens and underscores", name, noun)
 		}
 		sp := spec{scope: s, noun: noun, name: name, place: content.Place{Pack: s.pack.Name}}
 		sp.place.File, sp.place.Line = s.vm.Where()
 		finish := func(L *lua.LState) int {
 			sp = sp.with(L.Get(-1), shape())
-			s.attempt(func() { declare(sp) })
+			s.attempt(func() {
+				sp.checkMayWait()
+				declare(sp)
+			})
 			return 0
 		}
 		if L.GetTop() > 1 {

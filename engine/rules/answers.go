@@ -68,7 +68,7 @@ func (c *Call) Open() []*Question {
 func (qs *Questions) Known() []*Question {
 	c, book := qs.run.call, qs.run.Book
 	if c.fields != nil {
-		return slices.Concat(c.questions, book.Questions.All(), coreQuestions())
+		return slices.Concat(c.questions, book.sharedQuestions())
 	}
 	return slices.Concat(c.questions, book.AllQuestions())
 }

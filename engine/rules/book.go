@@ -20,21 +20,25 @@ type Book struct {
 	Readings  []*Reading // the last declared is asked first
 	Bots      content.Index[*Bot]
 
+	// DeclareRest, if set, declares the traits and questions that the program has
+	// put off until they are wanted.
+	DeclareRest func()
+
 	session  *Session
 	core     []*EventType
 	commands []*Command
 	makers   map[string]*Command // by kind
 	offers   map[string][]offer  // by question id
 	offering bool                // some rule or carried trait makes one
+	lacking  bool                // someone may carry a trait that is not declared yet
 	slots    [][]Slot            // by their owner's id; nil if not known
 
 	team      team // the last that was asked for
 	teamNames []string
-	known     map[string]bool // ids that some question has been found to have
 }
 
 func newBook(s *Session) *Book {
-	b := &Book{session: s, core: coreEvents(), makers: map[string]*Command{}, offers: map[string][]offer{}, known: map[string]bool{}}
+	b := &Book{session: s, core: coreEvents(), makers: map[string]*Command{}, offers: map[string][]offer{}}
 	for _, t := range b.core {
 		b.Events.Add(t)
 	}
@@ -168,21 +172,29 @@ func (b *Book) Listed(questions []*Question) []*Question {
 
 // AllQuestions returns every question that the rules could put.
 func (b *Book) AllQuestions() []*Question {
-	all := slices.Concat(b.Questions.All(), coreQuestions())
+	all := b.sharedQuestions()
 	for _, c := range b.Commands() {
 		all = append(all, c.Questions...)
 	}
 	return all
 }
 
+// sharedQuestions returns those that are no command's own.
+func (b *Book) sharedQuestions() []*Question {
+	if b.DeclareRest != nil {
+		b.DeclareRest()
+	}
+	return slices.Concat(b.Questions.All(), coreQuestions())
+}
+
 // CheckQuestion returns an error unless some question has that id.
 func (b *Book) CheckQuestion(id string) error {
-	if !b.known[id] {
-		ids := questionIDs(b.AllQuestions())
-		if !slices.Contains(ids, id) {
-			return fmt.Errorf("there is no question %q%s", id, words.Hint(id, ids))
-		}
-		b.known[id] = true
+	has := func(questions []*Question) bool {
+		return slices.ContainsFunc(questions, func(q *Question) bool { return q.Short == id })
+	}
+	asks := func(c *Command) bool { return has(c.Questions) }
+	if !has(b.Questions.All()) && !slices.ContainsFunc(b.commands, asks) && !has(b.AllQuestions()) { // the last may run more files
+		return fmt.Errorf("there is no question %q%s", id, words.Hint(id, questionIDs(b.AllQuestions())))
 	}
 	return nil
 }

@@ -105,8 +105,22 @@ func (r *Run) Open() error {
 		}
 	}
 	r.Book, r.Runtime = s.book, s.runtime
-	s.runtime.Begin(r)
+	if s.runtime.Begin(r); s.book.lacking {
+		s.loadCarried(r)
+	}
 	return nil
+}
+
+// loadCarried has the program declare every trait that is carried. One that is
+// gone does nothing, and Leftovers says so.
+func (s *Session) loadCarried(r *Run) {
+	for _, id := range s.Model.Carried() {
+		_, _ = s.runtime.Trait(id, "")
+		s.book.carryTrait(id)
+	}
+	s.book.lacking = false
+	r.Traits.TallyCarried(s.Model.Scene())
+	r.Traits.TallyCarried(s.Model.World.Cast()...)
 }
 
 // settingsNow returns all that the settings depend on, beside the content.
@@ -122,12 +136,7 @@ func (s *Session) start(r *Run) error {
 		return err
 	}
 	s.runtime, s.book, s.content, s.settings = runtime, r.Book, s.Model.Content, s.settingsNow()
-	s.Model.Written = s.written
-	for _, id := range s.Model.Carried() {
-		s.book.carryTrait(id)
-	}
-	r.Traits.TallyCarried(s.Model.Scene())
-	r.Traits.TallyCarried(s.Model.World.Cast()...)
+	s.Model.Written, s.book.lacking = s.written, true
 	return nil
 }
 

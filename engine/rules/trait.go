@@ -68,7 +68,9 @@ func (b *Book) carry(v state.Value) {
 }
 
 func (b *Book) carryTrait(id string) {
-	if t := b.Traits.Get(id); t != nil && !t.carried {
+	if t := b.Traits.Get(id); t == nil {
+		b.lacking = b.lacking || id != content.Short(id) // a slot holds its trait's full id
+	} else if !t.carried {
 		t.carried, b.offering = true, b.offering || t.offers
 		for _, event := range t.events {
 			event.carried = true

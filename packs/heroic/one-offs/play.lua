@@ -36,22 +36,6 @@ peril.question "cue" {
   end,
 }
 
-offers.question("resist", {
-  prompt = function(about)
-    return ("%s is about to suffer a %s effect. Use an SFX?"):format(about.actor, about.use.die)
-  end,
-  help = "These come just before an effect lands.",
-})
-
-offers.question("improve", { prompt = "Use an SFX on the resource?", help = "These come as a resource is made." })
-
-offers.question("now", {
-  prompt = function(about)
-    return ("Does %s use an SFX now?"):format(about.actor)
-  end,
-  help = "These come as a scene starts or ends.",
-})
-
 -- `set` can change a sheet under a trait, which is then reported where it would have been used.
 local function part(self, name)
   local items, problem = read.part(self, name)

@@ -26,6 +26,8 @@ type File struct {
 	Name string // within the pack, with slashes
 	Path string // for messages
 	Text string
+
+	OnDemand bool // it is Lua that need not run until it is wanted
 }
 
 // A file is any file of a pack. One with no name stands for the whole pack.
@@ -88,7 +90,9 @@ func (p *pack) readFiles(r *report, names []string, want func(name string) bool)
 			r.add(spot{file: &file{pack: p}}, "%v", errPackSize)
 			break
 		}
-		if err == nil {
+		if p.src.Embedded {
+			f.text = string(data)
+		} else if err == nil {
 			f.text, err = words.Decode(data)
 		}
 		if err != nil {

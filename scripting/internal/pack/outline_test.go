@@ -102,3 +102,20 @@ func plainDecoded(v any) any {
 	}
 	return list
 }
+
+// Bundled files are read without decoding, so it must change none of them.
+func TestBundledFilesNeedNoDecoding(t *testing.T) {
+	read := 0
+	_ = fs.WalkDir(packs.FS(), ".", func(name string, _ fs.DirEntry, _ error) error {
+		if data, err := fs.ReadFile(packs.FS(), name); err == nil {
+			if text, err := words.Decode(data); err != nil || text != string(data) {
+				t.Errorf("%s is not plain UTF-8: %v", name, err)
+			}
+			read++
+		}
+		return nil
+	})
+	if read == 0 {
+		t.Error("there are no bundled files")
+	}
+}

@@ -28,6 +28,8 @@ type pack struct {
 	files   []*file // its TOML
 	scripts func() []*file
 
+	onDemand []string // Lua files, and folders of them
+
 	faults []fault // found in reading it; they count only if no namesake stands in for it
 	lost   []byte  // the folded text of the statements that could not be read
 	blind  bool    // a whole file, or a pack that it needs, is missing
@@ -54,7 +56,7 @@ type use struct {
 }
 
 func manifestKeys() []string {
-	return []string{"name", "title", "version", "about", "credit", "accent", "needs", "party", "game"}
+	return []string{"name", "title", "version", "about", "credit", "accent", "needs", "on_demand", "party", "game"}
 }
 
 // read reads the files of a pack, and what it says of itself.
@@ -81,7 +83,7 @@ func read(src Source) *pack {
 	}
 	if i := slices.IndexFunc(p.roots, func(root *node) bool { return root.file.isManifest() }); i >= 0 {
 		p.roots = slices.Concat(p.roots[i:i+1], p.roots[:i], p.roots[i+1:])
-		p.readManifest(p.roots[0], r)
+		p.readManifest(p.roots[0], names, r)
 	}
 	if p.Name == "" {
 		r.add(p.named.spot, `the pack has no name; give it one, as in name = "my-pack"`)
@@ -98,7 +100,9 @@ func isScript(name string) bool {
 func (p *pack) code() (files []File) {
 	for _, f := range p.scripts() {
 		if !strings.HasPrefix(f.text, "---@meta") {
-			files = append(files, f.public())
+			script := f.public()
+			script.OnDemand = slices.ContainsFunc(p.onDemand, func(part string) bool { return isWithin(f.name, part) })
+			files = append(files, script)
 		}
 	}
 	return files
@@ -106,13 +110,13 @@ func (p *pack) code() (files []File) {
 
 // isEmbedded reports whether p is part of the program, and so has been tested
 // with it. A pack that is being checked or tested is not taken on trust.
-func (p *pack) isEmbedded() bool { return p.Path == "" && !p.Asked }
+func (p *pack) isEmbedded() bool { return p.src.Embedded && !p.Asked }
 
 func (f *file) isManifest() bool {
 	return f.name == f.pack.src.File || strings.EqualFold(f.name, manifestName)
 }
 
-func (p *pack) readManifest(root *node, r *report) {
+func (p *pack) readManifest(root *node, names []string, r *report) {
 	s := subject{report: r, what: "the pack"}
 	if n := root.anyCase("name"); n != nil {
 		if name := s.label(n); s.id(n, name) {
@@ -125,6 +129,7 @@ func (p *pack) readManifest(root *node, r *report) {
 	p.Credit = strings.TrimSpace(s.text(root.anyCase("credit")))
 	p.Accent = s.colour(root.anyCase("accent"))
 	p.Party = s.lines(root.anyCase("party"))
+	p.onDemand = s.onDemand(root.anyCase("on_demand"), names)
 	p.wants = items(root.anyCase("needs"))
 	p.blind = p.blind || bytes.Contains(p.lost, []byte("needs"))
 	if n := root.anyCase("game"); n != nil {
@@ -132,6 +137,24 @@ func (p *pack) readManifest(root *node, r *report) {
 		game := s.record(n, "key", "try_out", "compare")
 		p.Game = &content.Game{TryOut: s.lines(game.get("try_out")), Compare: s.text(game.get("compare"))}
 	}
+}
+
+// onDemand reads a list of Lua files and folders, among those with these names.
+func (s subject) onDemand(n *node, names []string) (parts []string) {
+	for _, item := range items(n) {
+		part := strings.TrimSuffix(s.label(item), "/")
+		if !slices.ContainsFunc(names, func(name string) bool { return isScript(name) && isWithin(name, part) }) {
+			s.fault(item, "on_demand has %q, which is neither one of its Lua files nor a folder of them", part)
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}
+
+// isWithin reports whether a file is part, or is in a folder of that name.
+func isWithin(name, part string) bool {
+	rest, ok := strings.CutPrefix(name, part)
+	return ok && (rest == "" || rest[0] == '/')
 }
 
 // lose notes text that was left out of p because of a fault.

@@ -23,6 +23,9 @@ type Source struct {
 	File  string // if it is a single-file pack, its .toml within FS
 	Asked bool   // the user named it
 
+	// Embedded marks one of the program's own packs, whose files need no decoding.
+	Embedded bool
+
 	name   string // of the folder or zip
 	inside string // for a zip or a wrapped folder, the way from Path to the top of FS
 }

@@ -1,0 +1,3 @@
+package main
+import ("testing";"peril/scripting";"peril/engine")
+func TestZ(t *testing.T){ r,_,_:=scripting.Load(scripting.Options{}); g:=engine.New(r,engine.Options{}); if _,err:=g.Run(t.Context(),engine.Input{Line:"scene red-ridge"});err!=nil{t.Fatal(err)} }
