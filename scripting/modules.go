@@ -147,7 +147,7 @@ func (rt *runtime) loadOthers(keep func(*content.Pack) bool) {
 			_, _ = rt.load(p)
 		}
 	}
-	demandAll(rt)
+	_ = demandAll(rt)
 }
 
 // knows reports whether the scope's pack may refer to p.
@@ -205,11 +205,20 @@ func (s *scope) require(L *lua.LState) int {
 func find[T content.Item](s *scope, index *content.Index[T], noun, name string) (T, error) {
 	view := append(s.content.From(s.pack.Name), []string{rules.CorePack})
 	item, err := index.Find(noun, name, view)
+	if err != nil || !s.isNear(content.PackOf(item)) {
+		s.check(demandAll(s.runtime))
+		item, err = index.Find(noun, name, view)
+	}
 	if _, missing := err.(*content.Missing); missing {
 		s.loadOthers(s.knows)
 		item, err = index.Find(noun, name, view)
 	}
 	return item, err
+}
+
+// isNear reports whether a pack is the engine, this one or one that it needs.
+func (s *scope) isNear(pack string) bool {
+	return pack == rules.CorePack || pack == s.pack.Name || slices.Contains(s.pack.Needs, pack)
 }
 
 // Trait implements [rules.Runtime].

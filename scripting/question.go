@@ -91,7 +91,7 @@ func (sp spec) question() *rules.Question {
 	if unused := computed(sp, "unused", lua.LVAsString); sp.fn("unused") != nil {
 		q.Unused = func() string { return unused(answers{sp.runtime}) }
 	}
-	if q.Joins != "" {
+	if q.Joins != "" && sp.active {
 		sp.lastChecks = append(sp.lastChecks, func() { sp.check(sp.run.Book.CheckQuestion(q.Joins)) })
 	}
 	sp.declareOptions(q)

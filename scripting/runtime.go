@@ -29,7 +29,8 @@ type runtime struct {
 	soFar lua.LValue    // the running command's answers
 	hands []dice.Rolled // room for this command's hands, in a simulation
 
-	lastChecks []func() // run once all the active packs have loaded
+	started    bool     // all the active packs have loaded
+	lastChecks []func() // run once they have
 	readers    []reader // for importing
 
 	entities   []*handle      // by id
@@ -41,7 +42,7 @@ type runtime struct {
 func (r *Rules) Start(run *rules.Run) (rules.Runtime, error) {
 	rt := &runtime{packs: r, run: run, content: run.Model.Content, book: run.Book, scopes: map[string]*scope{}, spare: map[*rules.EventType]*eventHandle{}}
 	run.Runtime = rt // the packs' top level may use it
-	run.Book.DeclareRest = func() { demandAll(rt) }
+	run.Book.DeclareRest = func() error { return demandAll(rt) }
 	rt.vm = vm.New(vm.Host{
 		Print:  rt.print,
 		Random: func(n uint64) uint64 { return rt.run.Dice.Random(n) },
@@ -62,7 +63,14 @@ func (rt *runtime) loadActive() error {
 			return err
 		}
 	}
-	for _, check := range rt.lastChecks {
+	rt.started = true
+	return runLastChecks(rt)
+}
+
+func runLastChecks(rt *runtime) error {
+	checks := rt.lastChecks
+	rt.lastChecks = nil
+	for _, check := range checks {
 		rt.attempt(check)
 	}
 	return nil

@@ -56,7 +56,7 @@ func declarer(noun string, shape func() shape, declare func(spec)) func(*scope, 
 		finish := func(L *lua.LState) int {
 			sp = sp.with(L.Get(-1), shape())
 			s.attempt(func() {
-				sp.checkMayWait()
+				sp.keepOrder()
 				declare(sp)
 			})
 			return 0

@@ -208,7 +208,10 @@ func (sp spec) offer() *rules.Offer {
 		sp.failf("an offer needs a question, an answer and a run function")
 	}
 	sp.lastChecks = append(sp.lastChecks, func() { // the question may be that of a game that loads later
-		if _, err := sp.sharedQuestion(o.Question); sp.content.Game != nil && errors.As(err, new(*content.Missing)) {
+		if !sp.active || sp.content.Game == nil || sp.book.CheckQuestion(o.Question) == nil {
+			return
+		}
+		if _, err := sp.sharedQuestion(o.Question); errors.As(err, new(*content.Missing)) {
 			sp.check(err)
 		}
 	})

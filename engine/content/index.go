@@ -14,6 +14,9 @@ type Item interface{ ref() Ref }
 
 func (r Ref) ref() Ref { return r }
 
+// PackOf returns the name of the pack that declares an item.
+func PackOf(item Item) string { return item.ref().Pack }
+
 // An Index finds items by their full id or their short name. The zero value
 // is empty.
 type Index[T Item] struct {

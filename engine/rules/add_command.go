@@ -95,8 +95,11 @@ func (c Cast) ReadAdd(l line.Line) (a AddLine, err error) {
 // character may make one, in a game that has commands for its players.
 func (c Cast) PermitAdd(kind *content.Kind) error {
 	r, seat := c.run, c.run.Input.Seat
-	open := r.Model.Scene().Get(AllowedField) != nil || slices.ContainsFunc(r.Book.commands, func(c *Command) bool { return c.Players })
-	if seat.IsGM() || seat.Equal(engine.Player()) && kind.Party && open {
+	if seat.IsGM() {
+		return nil
+	}
+	open := r.Model.Scene().Get(AllowedField) != nil || slices.ContainsFunc(r.Book.GameCommands(), func(c *Command) bool { return c.Players })
+	if seat.Equal(engine.Player()) && kind.Party && open {
 		return nil
 	}
 	return engine.Refuse("adding a %s is for the GM", kind.Short)

@@ -20,9 +20,10 @@ type Book struct {
 	Readings  []*Reading // the last declared is asked first
 	Bots      content.Index[*Bot]
 
-	// DeclareRest, if set, declares the traits and questions that the program has
-	// put off until they are wanted.
-	DeclareRest func()
+	// DeclareRest declares the traits, questions, commands and bots that the program
+	// has put off until they are wanted. Its error refuses every command that a
+	// pack may have, so what only makes a list can ignore it.
+	DeclareRest func() error
 
 	session  *Session
 	core     []*EventType
@@ -39,6 +40,7 @@ type Book struct {
 
 func newBook(s *Session) *Book {
 	b := &Book{session: s, core: coreEvents(), makers: map[string]*Command{}, offers: map[string][]offer{}}
+	b.DeclareRest = func() error { return nil }
 	for _, t := range b.core {
 		b.Events.Add(t)
 	}
@@ -144,11 +146,14 @@ func named(commands []*Command, name string) *Command {
 }
 
 // GameCommands returns the packs' own commands, without their makers.
-func (b *Book) GameCommands() []*Command { return b.commands }
+func (b *Book) GameCommands() []*Command {
+	_ = b.DeclareRest()
+	return b.commands
+}
 
 // Commands returns all that can be typed, the game's own first.
 func (b *Book) Commands() []*Command {
-	all := slices.Clone(b.commands)
+	all := slices.Clone(b.GameCommands())
 	for _, kind := range slices.Sorted(maps.Keys(b.makers)) {
 		all = append(all, b.makers[kind])
 	}
@@ -181,9 +186,7 @@ func (b *Book) AllQuestions() []*Question {
 
 // sharedQuestions returns those that are no command's own.
 func (b *Book) sharedQuestions() []*Question {
-	if b.DeclareRest != nil {
-		b.DeclareRest()
-	}
+	_ = b.DeclareRest()
 	return slices.Concat(b.Questions.All(), coreQuestions())
 }
 

@@ -51,6 +51,9 @@ func (b *Book) findTeam(names []string) (t team, err error) {
 	if b.team != (team{}) && slices.Equal(names, b.teamNames) {
 		return b.team, nil
 	}
+	if err := b.DeclareRest(); err != nil {
+		return t, err
+	}
 	side := func(t *team, bot *Bot) **Bot {
 		if bot.GM {
 			return &t.gm

@@ -49,6 +49,11 @@ func (cs Commands) Find(l line.Line) (*Command, line.Line, error) {
 	if l.Command == "" {
 		return nil, l, nil
 	}
+	if own := cs.Builtin(l.Command); own == nil || own.Yields { // no command that waits starts with one of the others
+		if err := r.Book.DeclareRest(); err != nil {
+			return nil, l, err
+		}
+	}
 	c := named(r.Book.commands, l.Command+" "+strings.ToLower(l.Arg(0)))
 	if c != nil {
 		l = l.From(0)

@@ -95,6 +95,7 @@ func listing(r *rules.Run, what string) (columns []string, rows [][]string) {
 		}
 		return []string{"Event", "Fields", "About"}, rows
 	case "bots":
+		_ = r.Book.DeclareRest()
 		for _, bot := range r.Book.Bots.All() {
 			side := "the players"
 			if bot.GM {

@@ -2,44 +2,13 @@
 
 local harm = require "rules/harm"
 local ladder = require "rules/ladder"
+local openings = require "rules/openings"
 local points = require "rules/points"
 local resources = require "campaign/resources"
 local shutdown = require "rules/shutdown"
 local turn = require "rules/turn"
 
 local FOR = { push = ", to push the next roll", stunt = ", to set up a stunt" }
-
-local function steppable_assets(about)
-  local names = {}
-  for name, die in pairs(about.actor.assets) do
-    if die < ladder.top() then
-      table.insert(names, name)
-    end
-  end
-  return names
-end
-
-peril.question "gain" {
-  prompt = "For what?",
-  who = "actor",
-  options = {
-    { "push", "a d8 on the next roll" },
-    { "stunt", "a d10 stunt on the next roll" },
-    { "asset", "an asset steps up" },
-    { "resource", "a new resource" },
-    { "restore", "a power returns" },
-  },
-  check = function(gain, about)
-    local actor = about.actor
-    if (gain == "push" or gain == "stunt") and (actor.seized or actor.stored_stunt) then
-      return ("%s already has a %s for the next roll"):format(actor.name, actor.seized or "stunt")
-    elseif gain == "asset" and #steppable_assets(about) == 0 then
-      return actor.name .. " has no asset that can step up"
-    elseif gain == "restore" and #shutdown.restorable(actor, "opportunity") == 0 then
-      return actor.name .. " has nothing shut down that an opportunity restores"
-    end
-  end,
-}
 
 peril.command "seize" {
   help = "Pays a plot point for one of the GM's 1s from the last action.",
@@ -57,7 +26,7 @@ peril.command "seize" {
       end,
     },
     "gain", resources.SPECIALTY, resources.NAME, "with", "restore",
-    { id = "asset", prompt = "Which asset steps up?", who = "actor", options = steppable_assets },
+    { id = "asset", prompt = "Which asset steps up?", who = "actor", options = openings.steppable_assets },
   },
   run = function()
     turn.require_playing()

@@ -54,8 +54,7 @@ func Declarations(ctx context.Context, r engine.Rules, scene *content.Scene) (*r
 	if err != nil {
 		return nil, err
 	}
-	s.run.Book.DeclareRest()
-	return s.run.Book, nil
+	return s.run.Book, s.run.Book.DeclareRest()
 }
 
 func noLines(*stage) {}
