@@ -49,11 +49,11 @@ func waitingGame(t *testing.T, o engine.Options, changed map[string]string) (*en
 
 func TestAFileWaitsUntilItIsWanted(t *testing.T) {
 	for line, want := range map[string]string{
-		"add imp":                    "",
-		"add imp traits.lucky=true":  "lucky",
-		`lua require "p:late/three"`: "three",
-		"wait":                       "lucky three wait",
-		"list traits":                "lucky three wait",
+		`lua peril.add "imp"`: "",
+		`lua peril.add("imp", { traits = { lucky = true } })`: "lucky",
+		`lua require "p:late/three"`:                          "three",
+		"wait":                                                "lucky three wait",
+		"list traits":                                         "lucky three wait",
 	} {
 		_, play := waitingGame(t, engine.Options{}, nil)
 		told := play(line)
@@ -72,7 +72,7 @@ func TestAFileWaitsUntilItIsWanted(t *testing.T) {
 func TestATraitThatWaitedStillActs(t *testing.T) {
 	for _, keep := range []bool{false, true} {
 		_, play := waitingGame(t, engine.Options{KeepRuntime: keep}, nil)
-		play("add imp traits.lucky=true")
+		play("add imp Pip traits.lucky=true")
 		if told := play("wait wish=rain"); !strings.Contains(told, "a wish for rain") {
 			t.Errorf("with KeepRuntime %v: %s", keep, told)
 		}
@@ -81,7 +81,7 @@ func TestATraitThatWaitedStillActs(t *testing.T) {
 
 func TestATraitThatRedoBringsBackIsDeclared(t *testing.T) {
 	first, _ := waitingGame(t, engine.Options{}, nil)
-	added, err := first.Run(t.Context(), engine.Input{Line: "add imp traits.lucky=true"})
+	added, err := first.Run(t.Context(), engine.Input{Line: "add imp Pip traits.lucky=true"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -89,7 +89,7 @@ func TestATraitThatRedoBringsBackIsDeclared(t *testing.T) {
 	if err := second.World().Apply(added.Step.Changes); err != nil {
 		t.Fatal(err)
 	}
-	if told := play("show imp"); !strings.Contains(told, "It has luck.") {
+	if told := play("show pip"); !strings.Contains(told, "It has luck.") {
 		t.Error(told)
 	}
 }
