@@ -12,7 +12,7 @@ peril.question "anyway" {
     return ("Only %s can stress %s. To get past, answer no, then attack again and %s. Attack anyway?"):format(
       hazard.ways_past(target), target, how)
   end,
-  help = "The attack is still rolled, with all its risks. If it does use such a thing, call it off and say what it uses.",
+  help = "The attack is still rolled, with all its risks. If it does use such a thing, call it off and say so.",
   who = "actor",
   confirm = true,
   suggest = true,
