@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"peril/engine/dice"
@@ -117,6 +118,27 @@ func (r *Report) plain() string {
 		return strings.TrimSpace(strings.Join(lines, "\n"))
 	}
 	return ""
+}
+
+// NetChanges returns reports with one change for each field that changed in steps:
+// from where it began to where it ended, and with no cause. One that ended where it
+// began has none.
+func NetChanges(reports []Report) (net []Report) {
+	for _, r := range reports {
+		i := slices.IndexFunc(net, func(c Report) bool {
+			return c.Kind == ChangeReport && r.Kind == ChangeReport && c.Title == r.Title && c.Field == r.Field && c.New == r.Old
+		})
+		switch {
+		case i < 0:
+			net = append(net, r)
+		case net[i].Old == r.New:
+			net = slices.Delete(net, i, i+1)
+		default:
+			net[i].New, net[i].Cause = r.New, ""
+			net[i].Text = net[i].plain()
+		}
+	}
+	return net
 }
 
 // BySource cuts a roll into runs of dice that have one source.

@@ -71,7 +71,7 @@ func TestSharingFromThePrompt(t *testing.T) {
 	stella := openOnPhone(t, join).takeStella()
 	s.see(`Stella Comet has a player.*> say Half a li`)
 	stella.send("line", "attack stella brute heart action danger=1 -- waves")
-	s.see(`Stella Comet attacks.*> say Half a li`)
+	s.see(`Stella Comet attacks.*Still to act: Tin Hercules.*> say Half a li`)
 	s.enter("ne.\r", `Half a line\..*`+prompt)
 
 	openOnPhone(t, join).takeStella()

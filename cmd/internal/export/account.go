@@ -82,7 +82,7 @@ func (m *move) add(r engine.Report) {
 	case r.Kind == engine.RollReport:
 		m.rolls = append(m.rolls, resultLine{Lead: oneLine(r.Title), Dice: inBrief(r.Dice)})
 	case r.Kind == engine.ChangeReport:
-		m.addChange(r)
+		m.changes = engine.NetChanges(append(m.changes, r))
 	case isArrival && (len(m.rolls) == 0 || m.setsUp):
 		if i := slices.IndexFunc(m.arrivals, func(n newcomers) bool { return n.kind == kind }); i >= 0 {
 			m.arrivals[i].names = append(m.arrivals[i].names, newcomer(r))
@@ -104,16 +104,6 @@ func (m *move) add(r engine.Report) {
 func (m *move) mentions(text string) bool {
 	last := len(m.rolls) - 1
 	return last >= 0 && strings.Contains(m.rolls[last].Lead+"\n"+m.rolls[last].Text, text)
-}
-
-// addChange keeps one change to a field: from where it began to where it ended.
-func (m *move) addChange(r engine.Report) {
-	i := slices.IndexFunc(m.changes, func(c engine.Report) bool { return c.Title == r.Title && c.Field == r.Field && c.New == r.Old })
-	if i < 0 {
-		m.changes = append(m.changes, r)
-	} else if m.changes[i].New = r.New; m.changes[i].Old == r.New {
-		m.changes = slices.Delete(m.changes, i, i+1)
-	}
 }
 
 func (m *move) blocks() []block {

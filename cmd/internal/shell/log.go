@@ -94,10 +94,10 @@ func summaryOf(e room.Entry) engine.Report {
 }
 
 // deed says what was done in a step. That is its line, unless the line is withheld,
-// or left to prompts who was to do what.
+// or left part of a roll to prompts.
 func deed(e room.Entry) string {
 	roll := slices.IndexFunc(e.Reports, func(r engine.Report) bool { return r.Kind == engine.RollReport && r.Audience() == engine.Everyone })
-	if l, _ := line.Parse(e.Typed); roll >= 0 && (e.Line == "" || e.Line != e.Typed && len(l.Args) == 0 && !endsRound(e)) {
+	if roll >= 0 && (e.Line == "" || e.Line != e.Typed && !endsRound(e)) {
 		return e.Reports[roll].Title
 	}
 	if roll >= 0 {
@@ -116,7 +116,7 @@ func endsRound(e room.Entry) bool {
 // resultsOf returns what came of a step, starting with what matters most.
 func resultsOf(e room.Entry) []string {
 	var ending, round, changes, told, bookkeeping []string
-	for _, r := range e.Reports {
+	for _, r := range engine.NetChanges(e.Reports) {
 		switch text := strings.TrimSuffix(r.Text, " ("+r.Cause+")"); {
 		case r.Audience() == engine.GMOnly:
 		case r.Kind == engine.SceneReport:

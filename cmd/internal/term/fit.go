@@ -66,15 +66,16 @@ func abridgements(reports []engine.Report) iter.Seq[[]engine.Report] {
 	}
 }
 
-// withoutSetUp returns a copy of reports that lacks the rolls that set a scene up,
-// and the banner of its first round.
+// withoutSetUp returns a copy of reports that lacks the rolls and the bookkeeping that
+// set a scene up, and the banner of its first round.
 func withoutSetUp(reports []engine.Report) (kept []engine.Report) {
 	settingUp := false
 	for _, r := range reports {
-		if !settingUp || r.Kind != engine.RollReport && r.Kind != engine.RoundReport {
+		settingUp = settingUp || r.Kind == engine.SceneReport
+		if !settingUp || r.Kind != engine.RollReport && r.Kind != engine.RoundReport && !r.Bookkeeping {
 			kept = append(kept, r)
 		}
-		settingUp = r.Kind == engine.SceneReport || settingUp && r.Kind != engine.RoundReport
+		settingUp = settingUp && r.Kind != engine.RoundReport
 	}
 	return kept
 }

@@ -31,6 +31,7 @@ type input struct {
 	pending  chan answer       // a read that was given up on, and is still going
 
 	inbox   inbox        // reports from other goroutines
+	after   func()       // prints what follows those, while a command is being read; may be nil
 	ownTabs atomic.Int32 // pressed to have the inbox printed, and not yet read by the editor
 }
 
@@ -166,7 +167,7 @@ func (in *input) interject(prompt string, canEdit bool) {
 		in.out.Print(reports)
 	} else if reports != nil {
 		in.out.writeNow("")
-		in.out.printNow(reports)
+		in.out.printNow(reports, in.after)
 		fmt.Fprint(in.out.w, prompt)
 	}
 }
@@ -181,7 +182,7 @@ func (in *input) printAbove(left, right string) {
 	in.out.resize()
 	row, lastRow := measure(left)/in.out.width, measure(left+right)/in.out.width
 	in.out.eraseRows(row)
-	in.out.printNow(reports)
+	in.out.printNow(reports, in.after)
 	fmt.Fprint(in.out.w, strings.Repeat("\n", lastRow))
 	if lastRow > row && in.out.escapes {
 		fmt.Fprint(in.out.w, ansi.CursorUp(lastRow-row))

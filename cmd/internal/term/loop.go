@@ -48,6 +48,12 @@ func (c *Console) Loop(ctx context.Context, sh *shell.Shell) error {
 }
 
 func (c *Console) readCommand(ctx context.Context, sh *shell.Shell) (string, error) {
+	c.in.after = func() { // a move from another desk may have changed whose turn it is
+		ctx, stop := guard.Heap(ctx)
+		defer stop()
+		c.showStatus(ctx, sh)
+	}
+	defer func() { c.in.after = nil }()
 	return c.in.read(ctx, mainPrompt, func(before, stem string) []string {
 		ctx, stop := guard.Heap(ctx)
 		defer stop()

@@ -53,11 +53,13 @@ func (p *Printer) write(lines ...string) {
 	p.writeNow(lines...)
 }
 
-// printNow prints reports ahead of anything that the pager holds.
-func (p *Printer) printNow(reports []engine.Report) {
+// printNow prints reports, and calls any after, ahead of anything that the pager holds.
+func (p *Printer) printNow(reports []engine.Report, after func()) {
 	page := p.pager
 	p.pager = nil
-	p.Print(reports)
+	if p.Print(reports); after != nil {
+		after()
+	}
 	if p.pager = page; page != nil && page.held != nil {
 		page.covered = true
 	}

@@ -104,7 +104,7 @@ func TestThePagerShowsEveryLineOnce(t *testing.T) {
 func TestTheNextPageDoesNotEraseAnAnnouncement(t *testing.T) {
 	var b strings.Builder
 	p := &Printer{w: &b, width: 40, height: 10, escapes: true, pager: &pager{held: []string{"one", "two"}}}
-	p.printNow([]engine.Report{info("Ada moves.")})
+	p.printNow([]engine.Report{info("Ada moves.")}, nil)
 	p.nextPage()
 	wantOutput(t, &b, "Ada moves.\none\ntwo\n")
 }
