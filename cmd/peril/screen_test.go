@@ -160,6 +160,17 @@ func TestAGuidedMoveTakesAtMostFourPrompts(t *testing.T) {
 	s.enter("stunt\r", `fiction> `)
 }
 
+func TestAMistakeAtTheMenuStillLetsItTakeTheFiction(t *testing.T) {
+	t.Parallel()
+	s := startAtTerminal(t, t.TempDir(), "peril", "play", "tutorial", "--seed", "1")
+	s.see(prompt)
+	s.enter("attack stella brute daring action\r", `danger.*> `)
+	s.enter("\r", `menu.*> `)
+	s.enter("she dives\r", `bonus.*menu.*> `)
+	s.enter("bonus -- she dives\r", `— she dives.*bonus \[0\]> `)
+	s.enter("1\r", `Stella Comet attacks`)
+}
+
 func TestOnlyAnAdventureSaysThatItHasEnded(t *testing.T) {
 	t.Parallel()
 	s := startAtTerminal(t, t.TempDir(), "peril", "play", "green-dome")

@@ -52,10 +52,10 @@ func (r *Room) advance(ctx context.Context, d *draft, to engine.Seat) (Reply, er
 		case err == nil:
 			reply = r.finish(d, result)
 		case errors.Is(err, errPaused):
-			r.ask(d, a.open, a.rolled)
+			a.wait()
 			reply.Waiting, reply.Question = true, d.questionFor(to)
-		case (d.Queue || len(d.answers) > 0) && errors.As(err, new(*Busy)):
-			r.queue(d)
+		case (d.Queue || d.hasChoices()) && errors.As(err, new(*Busy)):
+			a.queue()
 			reply.Queued = true
 		default:
 			r.drop(d, err)
@@ -148,10 +148,7 @@ func (a *attempt) review() error {
 		return nil
 	}
 	a.answers = a.answers[:a.next]
-	a.open = &Question{Review: true, Prompt: engine.Prompt{
-		ID: engine.FictionQuestion, Text: "What does it look like?", For: a.Seat, Open: true,
-		Help: "Say what happens in your own words, for the story; or leave it empty. Then the dice are rolled.",
-	}}
+	a.open = &Question{Review: true, Prompt: a.fictionPrompt()}
 	return errPaused
 }
 
@@ -213,14 +210,15 @@ func (s *seats) spendFaces(seat engine.Seat, before seats, left dice.Faces) {
 	}
 }
 
-// ask has a draft wait on a question. One that it was waiting on already keeps its
+// wait has the draft wait on its open question. One that it was waiting on already keeps its
 // ticket, so that an answer on its way is not lost.
-func (r *Room) ask(d *draft, q *Question, floor bool) {
+func (a *attempt) wait() {
+	r, d, q := a.room, a.draft, a.open
 	ds, old := &r.drafts, d.question
 	q.Problem, d.problem = cmp.Or(d.problem, q.Problem), ""
 	q.Draft, q.Author, q.Desk, q.Reports = d.number, d.Seat, d.Desk, nil
 	d.question, d.queued = q, false
-	if ds.keep(d); floor {
+	if ds.keep(d); a.rolled {
 		ds.floor = d
 	} else if ds.floor == d { // the GM has gone back
 		ds.floor = nil
@@ -236,7 +234,8 @@ func (r *Room) ask(d *draft, q *Question, floor bool) {
 	r.tell(e)
 }
 
-func (r *Room) queue(d *draft) {
+func (a *attempt) queue() {
+	r, d := a.room, a.draft
 	if r.drafts.keep(d); !d.queued {
 		d.queued = true
 		e := d.event(Queued)

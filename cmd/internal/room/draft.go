@@ -40,6 +40,18 @@ func (d *draft) answer(by engine.Seat, typed string) {
 	d.answers = append(d.answers, answer{q.Answer(typed), by, q.Rolled})
 }
 
+// hasChoices reports whether someone has put work into the draft, beyond saying to go on.
+func (d *draft) hasChoices() bool {
+	return slices.ContainsFunc(d.answers, func(a answer) bool { return a.ID != engine.ConfirmQuestion })
+}
+
+func (d *draft) fictionPrompt() engine.Prompt {
+	return engine.Prompt{
+		ID: engine.FictionQuestion, Text: "What does it look like?", For: d.Seat, Open: true,
+		Help: "Say what happens in your own words, for the story; or leave it empty. Then the dice are rolled.",
+	}
+}
+
 func (d *draft) wantsFiction() bool {
 	return d.Review == GuidedReview && !d.reviewed && d.Line.Fiction == ""
 }

@@ -19,7 +19,7 @@ type Request struct {
 	Ask     bool // put what the line leaves open; otherwise suggestions are taken
 	Confirm bool // as in [engine.Input]
 	NoCode  bool // likewise
-	Queue   bool // if another command has the floor, wait for it, as any command does that has had an answer
+	Queue   bool // if another command has the floor, wait for it, as any does for which choices have been made
 	Review  Review
 
 	// Replay, if set, gives the faces and the answers, and nobody is asked.

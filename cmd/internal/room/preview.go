@@ -14,18 +14,26 @@ const mostGuesses = 12
 // Preview returns the question that has a ticket, and those of its group that would
 // follow it, so that they can be shown as one. If the first chooses whom the others
 // are put to, they have all the options that anyone would get, and name nobody.
+// The last menu before the dice forms a group with the offer of the fiction.
 func (r *Room) Preview(ctx context.Context, ticket int) []engine.Prompt {
 	defer r.lock()()
 	d, err := r.drafts.find(ticket)
-	if err != nil || d.question.Group == "" {
+	if err != nil {
 		return nil
 	}
-	group := r.previewAfter(ctx, d, "")
+	a := &attempt{draft: d, room: r}
+	if a.leadsToFiction(ctx) {
+		return []engine.Prompt{d.question.Prompt, d.fictionPrompt()}
+	}
+	if d.question.Group == "" {
+		return nil
+	}
+	group := a.previewAfter(ctx, "")
 	if len(group) < 2 || group[1].Who == group[0].Who {
 		return group
 	}
 	for _, guess := range group[0].Options[:min(len(group[0].Options), mostGuesses)] {
-		for i, other := range r.previewAfter(ctx, d, guess.Answer) {
+		for i, other := range a.previewAfter(ctx, guess.Answer) {
 			if 0 < i && i < len(group) && other.ID == group[i].ID {
 				widen(&group[i], other)
 			}
@@ -50,21 +58,19 @@ func widen(q *engine.Prompt, other engine.Prompt) {
 }
 
 // previewAfter returns the questions of a group, given an answer to the first or "".
-func (r *Room) previewAfter(ctx context.Context, d *draft, guess string) []engine.Prompt {
-	ahead := &previewer{first: d.question, answers: d.answers, guess: guess}
-	r.lookAhead(ctx, d, ahead, nil)
+func (a *attempt) previewAfter(ctx context.Context, guess string) []engine.Prompt {
+	ahead := &previewer{first: a.question, answers: a.answers, guess: guess}
+	a.lookAhead(ctx, ahead, nil)
 	return ahead.seen
 }
 
-// LeadsToFiction reports whether the question that has a ticket is a menu that, left
-// empty, would be followed at once by the offer of the fiction.
-func (r *Room) LeadsToFiction(ctx context.Context, ticket int) (leads bool) {
-	defer r.lock()()
-	d, err := r.drafts.find(ticket)
-	if err != nil || d.question.ID != engine.MenuQuestion || d.question.Rolled > 0 || !d.wantsFiction() {
+// leadsToFiction reports whether the draft waits on a menu that, left empty, would be
+// followed at once by the offer of the fiction.
+func (a *attempt) leadsToFiction(ctx context.Context) (leads bool) {
+	if a.question.ID != engine.MenuQuestion || a.question.Rolled > 0 || !a.wantsFiction() {
 		return false
 	}
-	r.lookAhead(ctx, d, repeater(append(slices.Clip(d.answers), answer{})), func() error {
+	a.lookAhead(ctx, repeater(append(slices.Clip(a.answers), answer{})), func() error {
 		leads = true
 		return errPaused
 	})
@@ -72,17 +78,17 @@ func (r *Room) LeadsToFiction(ctx context.Context, ticket int) (leads bool) {
 }
 
 // lookAhead runs a draft with other answers, and stops short of any new dice.
-func (r *Room) lookAhead(ctx context.Context, d *draft, asker engine.Asker, review func() error) {
-	in := (&attempt{draft: d, room: r}).input()
+func (a *attempt) lookAhead(ctx context.Context, asker engine.Asker, review func() error) {
+	in := a.input()
 	in.Asker, in.Review = asker, review
 	in.Commit = func(*engine.Step) error { return errPaused }
 	in.BeforeDice = func() error {
-		if d == r.drafts.floor {
+		if a.draft == a.room.drafts.floor {
 			return nil
 		}
 		return errPaused
 	}
-	_, _ = r.game.Run(ctx, in)
+	_, _ = a.room.game.Run(ctx, in)
 }
 
 // A repeater gives its answers, and stops at the question after them.

@@ -136,16 +136,16 @@ func (r *Room) Log(seat engine.Seat, n int) (entries []Entry) {
 	for i := max(r.history.Len()-n, 0) + 1; i <= r.history.Len(); i++ {
 		step := r.history.Step(i)
 		e := entryOf(seat, i, step)
-		e.Falls = r.fallsIn(step)
+		e.Falls = fallsIn(step, r.game.Model().World)
 		entries = append(entries, e)
 	}
 	return entries
 }
 
-func (r *Room) fallsIn(step *engine.Step) (falls []string) {
+func fallsIn(step *engine.Step, w *state.World) (falls []string) {
 	for _, c := range step.Changes {
 		if c.Field == state.StatusField && (c.New == state.Text(state.Defeated) || c.New == state.Text(state.Out)) {
-			falls = append(falls, fmt.Sprintf("%s is %s", r.game.Model().World.Entity(c.Entity).Name(), c.New))
+			falls = append(falls, fmt.Sprintf("%s is %s", w.Entity(c.Entity).Name(), c.New))
 		}
 	}
 	return falls

@@ -109,14 +109,14 @@ func (s *Shell) ask(ctx context.Context, q *room.Question, ahead *[]engine.Answe
 	*ahead = nil
 	defer s.working.Store(s.working.Swap(false))
 	grouper, canGroup := s.config.Asker.(GroupAsker)
-	if canGroup && s.room.LeadsToFiction(ctx, q.Ticket) {
-		return s.askWithFiction(grouper, q)
-	}
-	if !canGroup || q.Group == "" || q.Problem != "" {
+	if !canGroup {
 		return s.config.Asker.Ask(&q.Prompt)
 	}
 	group := s.room.Preview(ctx, q.Ticket)
-	if len(group) < 2 {
+	if len(group) == 2 && group[1].ID == engine.FictionQuestion {
+		return s.askWithFiction(grouper, q)
+	}
+	if len(group) < 2 || q.Problem != "" {
 		return s.config.Asker.Ask(&q.Prompt)
 	}
 	group[0] = q.Prompt
