@@ -22,7 +22,7 @@ local function label(trait, actor)
   elseif sort == "own-stress" then
     return ("%s for %s; it steps up"):format(trait.die, price(actor))
   elseif sort == "stress" or sort == "trauma" or sort == "complication" then
-    return ("%s their %s"):format(trait.die, sort)
+    return ("%s the opponent's %s"):format(trait.die, sort)
   end
   return ("%s %s"):format(trait.die, sort)
 end
