@@ -185,3 +185,13 @@ func TestOnlyAnAdventureSaysThatItHasEnded(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEveningsExportIntroducesItsCast(t *testing.T) {
+	t.Parallel()
+	home := t.TempDir()
+	s := startAtTerminal(t, home, "peril", "play", "doctor-noon")
+	s.screenful()
+	s.send("quit\r")
+	s.leave(0)
+	startAtTerminal(t, home, "peril", "export").see(`New heroes:.*Stella Comet.*New threats:.*Tinder Bomb`)
+}

@@ -9,13 +9,13 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"peril/engine"
-	"peril/engine/dice"
 	"peril/engine/state"
 )
 
 // account lays entries out to be read as a story. Each move, which is what one
 // step reports between two pieces of prose, becomes a paragraph.
 func account(entries []entry, detail Detail) (blocks []block) {
+	legend := legendOf(entries)
 	proseStep := 0 // the step of the latest piece of prose
 	setUpStep := 0 // the step that is setting a scene up, until its first round
 	for len(entries) > 0 {
@@ -32,7 +32,7 @@ func account(entries []entry, detail Detail) (blocks []block) {
 			entries, proseStep = entries[1:], first.step
 			continue
 		}
-		m := move{setsUp: first.step == setUpStep}
+		m := move{legend: legend, setsUp: first.step == setUpStep}
 		for ; len(entries) > 0 && entries[0].step == first.step; entries = entries[1:] {
 			if _, isProse := proseBlock(entries[0].Report); isProse {
 				break
@@ -53,14 +53,22 @@ func account(entries []entry, detail Detail) (blocks []block) {
 			blocks[len(blocks)-1].Label = m.rolls[0].Lead
 		}
 	}
-	if last := len(blocks) - 1; last >= 0 && blocks[last].Kind == headingBlock {
-		return blocks[:last] // a round in which nothing has happened yet
+	return withoutEmptyRounds(blocks)
+}
+
+func withoutEmptyRounds(blocks []block) (kept []block) {
+	for i, b := range blocks {
+		isEmpty := i+1 == len(blocks) || blocks[i+1].Kind == headingBlock || blocks[i+1].Kind == titleBlock
+		if b.Kind != headingBlock || !isEmpty {
+			kept = append(kept, b)
+		}
 	}
-	return blocks
+	return kept
 }
 
 // A move is the reports of one paragraph, sorted by their part in it.
 type move struct {
+	legend   legend
 	setsUp   bool         // it is part of the start of a scene
 	before   []string     // the sentences before any roll
 	rolls    []resultLine // each with the sentences that follow it
@@ -80,7 +88,7 @@ func (m *move) add(r engine.Report) {
 	}
 	switch {
 	case r.Kind == engine.RollReport:
-		m.rolls = append(m.rolls, resultLine{Lead: oneLine(r.Title), Dice: inBrief(r.Dice)})
+		m.rolls = append(m.rolls, resultLine{Lead: oneLine(r.Title), Dice: m.legend.inBrief(r.Dice)})
 	case r.Kind == engine.ChangeReport:
 		m.changes = engine.NetChanges(append(m.changes, r))
 	case isArrival && (len(m.rolls) == 0 || m.setsUp):
@@ -100,10 +108,9 @@ func (m *move) add(r engine.Report) {
 	}
 }
 
-// mentions reports whether the latest roll, or what has followed it, says something already.
+// mentions reports whether a roll, or what has followed it, says something already.
 func (m *move) mentions(text string) bool {
-	last := len(m.rolls) - 1
-	return last >= 0 && strings.Contains(m.rolls[last].Lead+"\n"+m.rolls[last].Text, text)
+	return slices.ContainsFunc(m.rolls, func(l resultLine) bool { return strings.Contains(l.Lead+"\n"+l.Text, text) })
 }
 
 func (m *move) blocks() []block {
@@ -169,28 +176,4 @@ func sentence(text string) string {
 		return text
 	}
 	return text + "."
-}
-
-// inBrief sorts dice by what they counted for, with any that did not count last.
-func inBrief(rolled []dice.Rolled) (groups []faces) {
-	for _, die := range rolled {
-		_, number, _ := strings.Cut(die.String(), "=")
-		if die.Minus {
-			number = "−" + number
-		}
-		counts := oneLine(die.Counts)
-		i := slices.IndexFunc(groups, func(g faces) bool { return g.Counts == counts })
-		if i < 0 {
-			i, groups = len(groups), append(groups, faces{Counts: counts})
-		}
-		groups[i].All = append(groups[i].All, face{Number: number, Detail: oneLine(die.Source + " " + die.Die.String()), Dropped: die.Dropped})
-	}
-	// In the reverse of the alphabet, which keeps the order the same from roll to roll.
-	slices.SortFunc(groups, func(a, b faces) int { return strings.Compare(b.Counts, a.Counts) })
-	for i := range groups {
-		if groups[i].Counts != "" {
-			groups[i].Tone = i + 1
-		}
-	}
-	return groups
 }

@@ -45,7 +45,7 @@ type resultLine struct {
 // faces are the dice of a roll that counted for the same thing.
 type faces struct {
 	Counts string // such as "hit"; empty if they counted for nothing, or that is not known
-	Tone   int    // tells the things that dice count for apart, from 1
+	Tone   string // the class that a page draws them in
 	All    []face
 }
 

@@ -91,7 +91,7 @@ local function make_room(hero, name, price)
 end
 
 peril.command "unlock" {
-  help = "Spends XP on one of the story's unlockables, at any time between rolls. buy lists them.",
+  help = "Spends XP on one of the story's unlockables, at any time between rolls. The buy command lists them.",
   usage = "unlock HERO UNLOCKABLE [XP]",
   player = "hero",
   questions = { HERO, UNLOCKABLE, PRICE },

@@ -135,7 +135,7 @@ local function borrow(side)
 end
 
 peril.command "recover" {
-  help = "Rolls against the doom pool plus a die of stress, trauma or a complication, to clear it or step it back.",
+  help = "Eases stress, trauma or a complication, by a roll against the doom pool plus that die.",
   example = "recover gus nell mental",
   usage = "recover WHO [WHOM] [TRACK-OR-COMPLICATION] [TRAITS-OR-DICE…] [lender=ALLY lent=TRAIT]",
   player = "who",

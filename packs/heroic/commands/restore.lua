@@ -5,7 +5,7 @@ local turn = require "rules/turn"
 
 peril.question "restore" {
   prompt = "What returns?",
-  help = "Each shutdown says how it ends, and show lists them.",
+  help = "Each shutdown says how it ends, and the sheet lists them.",
   who = "actor",
   options = function(about)
     return shutdown.restorable(about.actor, about.command == "restore" and "action" or "opportunity")
@@ -13,7 +13,7 @@ peril.question "restore" {
 }
 
 peril.command "restore" {
-  help = "Rolls against the doom pool to bring back what an action can restore, such as lost gear.",
+  help = "Brings back lost gear, or whatever else an action can restore, by a roll against the doom pool.",
   usage = "restore WHO [POWER-OR-SET] [TRAITS-OR-DICE…]",
   player = "who",
   questions = against_doom.questions("who", "restore", "pool"),

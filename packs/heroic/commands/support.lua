@@ -23,7 +23,7 @@ local function settle_how_long(side, ally, key)
 end
 
 peril.command "support" {
-  help = "Rolls against the doom pool to give an ally an asset, which may carry tags.",
+  help = "Gives an ally an asset, which may carry tags, by a roll against the doom pool.",
   example = 'support gus nell name="Broken Dam" with=water',
   player = "who",
   questions = against_doom.questions(

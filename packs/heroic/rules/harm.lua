@@ -60,7 +60,7 @@ local function stress_mob(who, track, die, beyond)
   beyond = grow(grown, track, die, beyond)
   local lost = mobs.beaten_die(who, grown[track], beyond)
   if lost then
-    peril.tell("%s %s stress is more than %s can take", grown[track], track, who)
+    peril.detail("%s %s stress is more than %s can take", grown[track], track, who)
     who.stress[track] = nil
     mobs.lose(who, lost)
   else
