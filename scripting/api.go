@@ -73,8 +73,8 @@ func flowAPI() section {
 		{"given", "fun(id: string): boolean", "Whether the command line answers a question.", func(s *scope, L *lua.LState) int {
 			return push(L, lua.LBool(s.run.Questions.OnLine(s.questionAt(L.CheckString(1)))))
 		}},
-		{"attended", "fun(): boolean", "Whether a person may be asked anything in this command. It is for saving work, as on a menu that nobody would see; the rules must come out the same either way.", func(s *scope, L *lua.LState) int {
-			return push(L, lua.LBool(s.run.Questions.Attended()))
+		{"attended", "fun(): boolean, boolean", "Whether a person may be asked anything in this command, and then whether what it tells is kept, as it is not in a simulation. It is for saving work, as on a menu that nobody would see; the rules must come out the same either way.", func(s *scope, L *lua.LState) int {
+			return push(L, lua.LBool(s.run.Questions.Attended()), lua.LBool(!s.run.Quiet()))
 		}},
 		{"confirm", "fun(text: string, ...: any)", "Asks whether to go on, at a terminal or a page, and calls the command off if not. Scripts, bots and JSON go on without asking.", func(s *scope, L *lua.LState) int {
 			if s.run.Questions.Attended() {

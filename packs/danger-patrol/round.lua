@@ -133,16 +133,12 @@ peril.rule "rounds" {
   default = {
     judge = judge,
     round_start = function()
-      if scene.setting_up then
-        scene.setting_up = false
-      end
       local heroes = peril.all "hero"
       for i = 1, #heroes do
         heroes[i].acted = false
       end
     end,
     scene_start = function(_, e)
-      scene.setting_up = true
       peril.because "a new scene"
       for _, hero in ipairs(peril.all "hero") do
         hero.status, hero.threat_dice = "active", 0

@@ -58,7 +58,7 @@ func TestAnAccountHasNoBookkeeping(t *testing.T) {
 			t.Errorf("it speaks of %q", word)
 		}
 	}
-	for _, event := range []string{"(hit `9`; danger `", "Anvil Okoro seizes an opportunity", "Anvil Okoro reaches a milestone", "Mister Blank: stress physical d12"} {
+	for _, event := range []string{"(hit `9`; danger `", "(total `9 8`; effect `2`", "Anvil Okoro seizes an opportunity", "Anvil Okoro reaches a milestone", "Mister Blank: stress physical d12"} {
 		if !strings.Contains(text, event) {
 			t.Errorf("it lacks %q", event)
 		}

@@ -76,7 +76,7 @@ local function read_words(side)
   if side.patient.status ~= "active" then
     peril.refuse("%s is out, and recovers only between scenes", side.patient)
   elseif #side.ailments == 0 then
-    peril.refuse("%s has nothing to recover from here; to tend an ally, name them next", side.patient)
+    peril.refuse("%s has nothing to recover from here; a hurt ally can be tended instead", side.patient)
   end
   if name then
     table.remove(words, 1)

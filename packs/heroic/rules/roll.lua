@@ -133,7 +133,7 @@ function roll.character(side, title, review)
   if not rolled then
     peril.refuse("%s", reason)
   end
-  local list, attended = rolled_offers(actor, side), peril.attended()
+  local list, attended, recorded = rolled_offers(actor, side), peril.attended()
   local reviewed = list and after_roll(side, list, attended and review)
   opportunities.settle(side)
   if attended and not reviewed then
@@ -144,7 +144,7 @@ function roll.character(side, title, review)
     dice[i] = reading.spare[i] and reading.spare[i].die or ladder.bottom()
   end
   totals.keep_effects(side, dice)
-  if attended then
+  if recorded then
     totals.mark(side)
   end
   for i = 1, side.strained and #side.strained or 0 do
