@@ -160,6 +160,16 @@ func TestAGuidedMoveTakesAtMostFourPrompts(t *testing.T) {
 	s.enter("stunt\r", `fiction> `)
 }
 
+func TestAHazardKeepsTheTargetThatWasGivenWithIt(t *testing.T) {
+	t.Parallel()
+	s := startAtTerminal(t, t.TempDir(), "peril", "play", "pennant-bridge", "--seed", "3")
+	s.screenful()
+	s.enter("attack\r", `who targets> `)
+	if shown, _ := s.play("paper bramble"); !strings.Contains(shown, "Brother Bramble reacts") || strings.Count(shown, " reacts ") > 1 {
+		t.Errorf("it was to attack Brother Bramble alone:\n%s", shown)
+	}
+}
+
 func TestAMistakeAtTheMenuStillLetsItTakeTheFiction(t *testing.T) {
 	t.Parallel()
 	s := startAtTerminal(t, t.TempDir(), "peril", "play", "tutorial", "--seed", "1")

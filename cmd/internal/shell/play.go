@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"peril/cmd/internal/room"
@@ -94,12 +95,23 @@ func isAnswered(q *room.Question, ahead []engine.Answer) bool {
 	return len(ahead) > 0 && q.Problem == "" && q.ID == ahead[0].ID
 }
 
+// isOnMenu reports whether the next of the answers given ahead is to a question that
+// must first be picked from a menu.
+func isOnMenu(q *room.Question, ahead []engine.Answer) bool {
+	return len(ahead) > 0 && ahead[0].Value != "" && q.ID == engine.MenuQuestion && q.Problem == "" &&
+		slices.ContainsFunc(q.Options, func(o engine.Choice) bool { return o.Answer == ahead[0].ID })
+}
+
 func (s *Shell) ask(ctx context.Context, q *room.Question, ahead *[]engine.Answer) (string, error) {
 	if isAnswered(q, *ahead) {
 		s.Print(q.Reports...)
 		next := (*ahead)[0]
 		*ahead = (*ahead)[1:]
 		return next.Value, nil
+	}
+	if isOnMenu(q, *ahead) {
+		s.Print(q.Reports...)
+		return (*ahead)[0].ID, nil
 	}
 	for _, unused := range *ahead {
 		if unused.Value != "" {

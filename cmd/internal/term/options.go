@@ -78,15 +78,31 @@ func (p *Printer) optionsWithin(options []option, rows int) (lines []string, cut
 	if lines = p.options(options); len(lines) <= min(rows, fewOptions) {
 		return lines, false
 	}
-	short := slices.DeleteFunc(slices.Clone(options), p.isLong)
-	long := slices.DeleteFunc(slices.Clone(options), func(o option) bool { return !p.isLong(o) })
-	if mixed := append(p.sideBySide(short, uncut), p.options(long)...); len(mixed) < len(lines) {
-		lines = mixed
+	if paired := p.inPairs(options); len(paired) < len(lines) {
+		lines = paired
 	}
 	for across := 1; len(lines) > rows && len(options) > fewOptions && across <= 3; across++ {
 		lines, cut = p.sideBySide(options, p.columnWidth(across)), true
 	}
 	return lines, cut
+}
+
+// inPairs keeps options in order, and lets two short ones share a row.
+func (p *Printer) inPairs(options []option) (lines []string) {
+	half := p.columnWidth(2)
+	for i := 0; i < len(options); i++ {
+		row := p.cell(options[i], uncut)
+		if i+1 < len(options) && measure(row) <= half && measure(p.cell(options[i+1], uncut)) <= half {
+			i++
+			row = pad(row, half) + gutter + p.cell(options[i], uncut)
+		}
+		if measure(margin+row) <= p.prose() {
+			lines = append(lines, margin+row)
+		} else {
+			lines = append(lines, hang(margin, row, len(margin)+measure(options[i].number), p.prose())...)
+		}
+	}
+	return lines
 }
 
 func (p *Printer) columnWidth(across int) int {
