@@ -89,6 +89,38 @@ func TestSharingFromThePrompt(t *testing.T) {
 	s.leave(0)
 }
 
+func TestThePromptSaysWhoTheTableWaitsFor(t *testing.T) {
+	t.Parallel()
+	s := startAtTerminal(t, t.TempDir(), "peril", "play", "tutorial", "--seed", "1")
+	s.see(prompt)
+	links := s.enter("share 127.0.0.1:0\r", `/gm/.*`+prompt)
+	stella := openOnPhone(t, regexp.MustCompile(`http://127.0.0.1:\d+/join/\w+/`).FindString(links)).takeStella()
+	s.enter("remove swarm,bomb,brute\r", `Iron Brute leaves.*`+prompt)
+	stella.send("line", "dice d10=9,9,10,10 d6=1,1,1")
+	stella.send("line", "attack stella crawler daring action danger=3 -- dives in")
+	s.see(`waiting for you: What is the complication.*Press Enter.*> `)
+
+	if shown := s.enter("say Wait.\r", `Press Enter.*`+prompt); strings.Contains(shown, "Still to act") {
+		t.Errorf("Stella has rolled, yet:\n%s", shown)
+	}
+	if shown := s.enter("next\r", `type answer.*`+prompt); strings.Contains(shown, "anyway") {
+		t.Errorf("a command that cannot run was to be confirmed:\n%s", shown)
+	}
+	s.enter("\r", `complication \[.*> `)
+	s.enter("Smoke\r", `The scene is won.*`+prompt)
+}
+
+func TestAnEndingFromAPhoneIsToldOnce(t *testing.T) {
+	t.Parallel()
+	s := startAtTerminal(t, t.TempDir(), "peril", "play", "burning-glass")
+	s.see(prompt)
+	links := s.enter("share 127.0.0.1:0\r", `/gm/.*`+prompt)
+	openOnPhone(t, regexp.MustCompile(`http://127.0.0.1:\d+/gm/\w+/`).FindString(links)).send("line", "end lost")
+	if shown := s.see(`type continue.*> `); strings.Count(shown, "The scene is lost") != 1 {
+		t.Errorf("the terminal has:\n%s", shown)
+	}
+}
+
 func TestServeSurvivesBeingKilled(t *testing.T) {
 	t.Parallel()
 	home := t.TempDir()

@@ -110,6 +110,11 @@ func (a *attempt) Ask(p *engine.Prompt) (string, error) {
 		a.open.For = a.Seat
 	}
 	a.open.Seated = a.room.seats.isSeated(a.open.For)
+	if p.ID == engine.ConfirmQuestion && !a.Queue && !a.hasChoices() && a.question == nil {
+		if err := a.room.checkFloor(a.draft); err != nil { // a yes would only be refused
+			return "", err
+		}
+	}
 	if !a.Seat.SpeaksFor(a.open.For) || a.Seat.IsGM() && a.open.Seated {
 		if err := a.takeFloor(); err != nil {
 			return "", err

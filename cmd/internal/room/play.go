@@ -194,7 +194,7 @@ func (r *Room) Pending(number int) *Question {
 type Busy struct{ Floor }
 
 func (b *Busy) Error() string {
-	return fmt.Sprintf("a command of %s's has rolled, and is waiting for %s; try again once that is over", b.Author, b.WaitingFor)
+	return fmt.Sprintf("a command of %s's is waiting for %s; try again once that is over", b.Author, b.WaitingFor)
 }
 
 // checkFloor refuses a change while a command other than d has the floor.

@@ -53,8 +53,9 @@ func (s *Shell) follow(ctx context.Context, reply room.Reply, err error) error {
 			break
 		}
 		if q.Seated && s.seat().IsGM() && !isAnswered(q, ahead) {
-			s.Print(reply.Reports...)
-			s.advise("Waiting for %s. Type answer to decide for them, or cancel to call it off.", s.room.SeatName(q.For))
+			if s.Print(reply.Reports...); !s.config.Guided { // or else the line above the prompt says so
+				s.advise("%s", s.waitingFor(q))
+			}
 			return nil
 		}
 		q.Reports = s.seat().Reports(reply.Reports)

@@ -3,6 +3,7 @@ package shell
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -99,9 +100,32 @@ func (s *Shell) Announce(show func([]engine.Report)) (stop func()) {
 			show([]engine.Report{engine.Reportf(engine.InfoReport, "The game has been undone, redone or amended from another seat; log shows where it stands.")})
 		case e.Kind == room.Dropped && (e.Desk == desk || engine.ErrorAudience(e.Err) == engine.GMOnly):
 			show([]engine.Report{engine.Reportf(engine.NoteReport, "%s: %s", e.Line, room.Explain(e.Err))})
-		case e.Kind == room.Asked && !q.Seated && (e.Desk == desk || !e.Author.SpeaksFor(q.For)):
+		case e.Kind == room.Asked && isForThisDesk(q):
 			shown[e.Draft] = len(e.Reports)
-			show(append(slices.Clip(reports), engine.Reportf(engine.WarningReport, "The table is waiting for you: %s Type answer.", q.Text)))
+			show(append(slices.Clip(reports), engine.Reportf(engine.WarningReport, "The table is waiting for you: %s", q.Text)))
 		}
 	})
+}
+
+// isForThisDesk reports whether nobody at another desk is being asked a question.
+func isForThisDesk(q *room.Question) bool {
+	return !q.Seated && (q.Desk == desk || !q.Author.SpeaksFor(q.For))
+}
+
+// Holdup says whose answer the table is waiting for and what the GM can do about
+// it, or returns "" if no command has the floor. It reports whether that is the GM's
+// own answer, which an empty line at the prompt takes up.
+func (s *Shell) Holdup() (advice string, own bool) {
+	switch q := s.room.Pending(0); {
+	case q == nil:
+		return "", false
+	case isForThisDesk(q):
+		return "Press Enter to answer the table's question, or type cancel to call it off.", true
+	default:
+		return s.waitingFor(q), false
+	}
+}
+
+func (s *Shell) waitingFor(q *room.Question) string {
+	return fmt.Sprintf("Waiting for %s. Type answer to decide for them, or cancel.", s.room.SeatName(q.For))
 }

@@ -122,9 +122,9 @@ func withWayOut(err error) error {
 	case !ok:
 		return err
 	case busy.Awaited.IsGM():
-		return &engine.Refusal{Err: fmt.Errorf("a command of %s's is waiting for you; type answer, or cancel to call it off", busy.Author)}
+		return &engine.Refusal{Err: errors.New("the table is waiting for you; type answer, or cancel to call that command off")}
 	}
-	return &engine.Refusal{Err: fmt.Errorf("%s, or type answer to decide for them, or cancel to call it off", busy.Error())}
+	return &engine.Refusal{Err: fmt.Errorf("the table is waiting for %s; type answer to decide for them, or cancel to call that command off", busy.WaitingFor)}
 }
 
 func (s *Shell) exec(ctx context.Context, l line.Line) error {

@@ -184,7 +184,7 @@ func (c *Console) Exec(ctx context.Context, sh *shell.Shell, line string) error 
 			c.addBoard(ctx, sh)
 		}
 		if err == nil && c.held != nil {
-			c.showStatus(ctx, sh)
+			c.showStatus(ctx, sh, c.held)
 		}
 		return err
 	})

@@ -14,6 +14,7 @@ import (
 
 	"peril/cmd/internal/guard"
 	"peril/cmd/internal/shell"
+	"peril/engine"
 )
 
 const (
@@ -30,9 +31,9 @@ type input struct {
 	attended bool              // a person is typing
 	pending  chan answer       // a read that was given up on, and is still going
 
-	inbox   inbox        // reports from other goroutines
-	after   func()       // prints what follows those, while a command is being read; may be nil
-	ownTabs atomic.Int32 // pressed to have the inbox printed, and not yet read by the editor
+	inbox   inbox                 // reports from other goroutines
+	after   func([]engine.Report) // prints what follows those, while a command is being read; may be nil
+	ownTabs atomic.Int32          // pressed to have the inbox printed, and not yet read by the editor
 }
 
 type answer struct {

@@ -16,7 +16,7 @@ func (c *Console) Loop(ctx context.Context, sh *shell.Shell) error {
 	defer sh.Announce(c.Announce)()
 	for c.out.Err() == nil {
 		_ = c.run(ctx, sh, func(ctx context.Context) error {
-			c.showStatus(ctx, sh)
+			c.showStatus(ctx, sh, nil)
 			return nil
 		})
 		line, err := c.readCommand(ctx, sh)
@@ -33,6 +33,9 @@ func (c *Console) Loop(ctx context.Context, sh *shell.Shell) error {
 			return err
 		}
 		c.Remember(line)
+		if _, own := sh.Holdup(); own && c.in.attended && strings.TrimSpace(line) == "" {
+			line = "answer"
+		}
 		switch err := c.Exec(ctx, sh, line); {
 		case errors.Is(err, shell.ErrQuit):
 			return nil
@@ -48,10 +51,10 @@ func (c *Console) Loop(ctx context.Context, sh *shell.Shell) error {
 }
 
 func (c *Console) readCommand(ctx context.Context, sh *shell.Shell) (string, error) {
-	c.in.after = func() { // a move from another desk may have changed whose turn it is
+	c.in.after = func(news []engine.Report) { // a move from another desk may have changed whose turn it is
 		ctx, stop := guard.Heap(ctx)
 		defer stop()
-		c.showStatus(ctx, sh)
+		c.showStatus(ctx, sh, news)
 	}
 	defer func() { c.in.after = nil }()
 	return c.in.read(ctx, mainPrompt, func(before, stem string) []string {
@@ -61,9 +64,10 @@ func (c *Console) readCommand(ctx context.Context, sh *shell.Shell) (string, err
 	})
 }
 
-// showStatus says whose turn it is, unless it just has, and any change in the modes
-// that are on. It comes after the play that has been held back.
-func (c *Console) showStatus(ctx context.Context, sh *shell.Shell) {
+// showStatus says whose turn it is or whose answer is awaited, unless it just has, and
+// any change in the modes that are on. It comes after the play that has been held back.
+// Above are the reports that it follows.
+func (c *Console) showStatus(ctx context.Context, sh *shell.Shell, above []engine.Report) {
 	if !c.in.attended {
 		return
 	}
@@ -79,10 +83,13 @@ func (c *Console) showStatus(ctx context.Context, sh *shell.Shell) {
 	if err != nil {
 		texts = []string{guard.Blame(ctx, err).Error()}
 	}
+	if advice, _ := sh.Holdup(); advice != "" {
+		texts = []string{advice}
+	}
 	now := status{strings.Join(texts, "\n"), sh.Waiting()}
 	c.out.resize()
 	var lines []string
-	isAdvised := has(c.held, engine.OutcomeReport) && c.held[len(c.held)-1].Kind == engine.TipReport // on what to do next
+	isAdvised := has(above, engine.OutcomeReport) && above[len(above)-1].Kind == engine.TipReport // on what to do next
 	if now.turn != c.status.turn && now.turn != "" && !isAdvised {
 		lines = c.out.text(cyan, clean(now.turn))
 	}

@@ -53,12 +53,12 @@ func (p *Printer) write(lines ...string) {
 	p.writeNow(lines...)
 }
 
-// printNow prints reports, and calls any after, ahead of anything that the pager holds.
-func (p *Printer) printNow(reports []engine.Report, after func()) {
+// printNow prints reports, and passes them to any after, ahead of anything that the pager holds.
+func (p *Printer) printNow(reports []engine.Report, after func([]engine.Report)) {
 	page := p.pager
 	p.pager = nil
 	if p.Print(reports); after != nil {
-		after()
+		after(reports)
 	}
 	if p.pager = page; page != nil && page.held != nil {
 		page.covered = true
