@@ -13,7 +13,8 @@ local OFFERED = 3 -- complications to choose among
 ---Refuses the command if the outcome is settled.
 function patrol.require_playing()
   if scene.outcome ~= "playing" then
-    peril.refuse("the scene is %s; start another with scene NAME, or take it back with undo", scene.outcome)
+    local onward = scene.next and "go on with continue" or "start another with scene NAME"
+    peril.refuse("the scene is %s; %s, or take it back with undo", scene.outcome, onward)
   end
 end
 

@@ -85,3 +85,13 @@ func TestTheGMIsToldHowToFreeTheTable(t *testing.T) {
 		}
 	}
 }
+
+func TestAMoveAfterTheEndIsToldHowToGoOn(t *testing.T) {
+	for scene, want := range map[string]string{"doctor-noon": "continue", "plague-bell": "continue", "tutorial": "scene NAME", "red-ridge": "scene NAME"} {
+		tb := sitAtBundledGames(t)
+		tb.do("scene "+scene, "end won")
+		if err := tb.Exec(t.Context(), "next"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v", scene, err)
+		}
+	}
+}

@@ -7,7 +7,8 @@ local turn = {}
 ---Refuses the command if the outcome is settled.
 function turn.require_playing()
   if peril.scene.outcome ~= "playing" then
-    peril.refuse("the scene is %s; start another with scene NAME, or take it back with undo", peril.scene.outcome)
+    local onward = peril.scene.next and "go on with continue" or "start another with scene NAME"
+    peril.refuse("the scene is %s; %s, or take it back with undo", peril.scene.outcome, onward)
   end
 end
 
