@@ -95,6 +95,21 @@ func TestEveryBundledSceneFitsTheWindow(t *testing.T) {
 	}
 }
 
+func TestAnOpeningThatRecallsAWholeAdventureFitsTheWindow(t *testing.T) {
+	t.Parallel()
+	s := startAtTerminal(t, t.TempDir(), "peril", "play", "burning-glass", "--seed", "1")
+	s.screenful()
+	for _, line := range []string{
+		"add flint-meridian", "set scene.story.dam open", "set scene.story.vane safe", "set scene.story.passengers grateful", "end lost",
+		"set stella.status out", "set tin.status out", "set zodiac.status out", "set flint.status out",
+	} {
+		s.play(line)
+	}
+	if opening, _ := s.play("continue"); !strings.Contains(opening, "shaving mirrors") || !strings.Contains(opening, "Goal:") || !strings.Contains(opening, "type board") {
+		t.Errorf("the scene opens with:\n%s", opening)
+	}
+}
+
 func TestALargePartysRoundFitsTheWindow(t *testing.T) {
 	t.Parallel()
 	s := startAtTerminal(t, t.TempDir(), "peril", "play", "heroic", "--seed", "1")
@@ -116,7 +131,7 @@ func TestALongSheetsPoolFitsTheWindow(t *testing.T) {
 	if err := os.WriteFile(pack, []byte(`needs = ["heroic"]
 [hero.polymath]
 affiliations = { solo = "d10", buddy = "d8", team = "d6" }
-distinctions = ["Somebody Has to Leave the Light On", "Night Student", "Drawn to Trouble"]
+distinctions = ["Somebody Has to Leave the Light On at Night", "Night Student", "Drawn to Trouble"]
 power_sets."Gifts of the Moth" = { "Enhanced Senses" = "d8", "Enhanced Stamina" = "d8", "Superhuman Reflexes" = "d10", Flight = "d6" }
 power_sets."Spools of Silk" = { Swingline = "d8", "Sticky Cocoon" = "d8", "Superhuman Durability" = "d10" }
 specialties = { Acrobatics = "master", Combat = "expert", Science = "expert", Covert = "expert", Medicine = "master" }

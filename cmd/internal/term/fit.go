@@ -59,9 +59,14 @@ func abridgements(reports []engine.Report) iter.Seq[[]engine.Report] {
 				reports[i] = facesOnly(r)
 			}
 		}
-		reports = append(reports, engine.Report{Kind: engine.InfoReport, Text: "(log 1 full has more)"})
-		if yield(reports) {
-			yield(slices.DeleteFunc(reports, func(r engine.Report) bool { return r.Bookkeeping }))
+		more := engine.Report{Kind: engine.InfoReport, Text: "(log 1 full has more)"}
+		if !yield(append(reports, more)) {
+			return
+		}
+		reports = slices.DeleteFunc(reports, func(r engine.Report) bool { return r.Bookkeeping })
+		if yield(append(reports, more)) && slices.ContainsFunc(reports, isNames) {
+			reports = slices.DeleteFunc(reports, func(r engine.Report) bool { return isNames(r) || r.Kind == engine.BarReport })
+			yield(append(reports, engine.Report{Kind: engine.ItemReport, Title: "The rest", New: "type board"}.Tidy()))
 		}
 	}
 }
@@ -86,8 +91,12 @@ func namesIn(table engine.Report) engine.Report {
 	for _, row := range table.Rows {
 		names = append(names, row[:min(1, len(row))]...)
 	}
-	return engine.Report{Kind: engine.ItemReport, Title: table.Columns[0], New: strings.Join(names, ", "), Cause: "see board"}.Tidy()
+	return engine.Report{Kind: engine.ItemReport, Title: table.Columns[0], New: strings.Join(names, ", "), Cause: seeBoard}.Tidy()
 }
+
+const seeBoard = "see board"
+
+func isNames(r engine.Report) bool { return isItem(r) && r.Cause == seeBoard }
 
 // facesOnly returns a roll as a result, without the sizes and sources of its dice.
 func facesOnly(roll engine.Report) engine.Report {

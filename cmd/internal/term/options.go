@@ -63,7 +63,7 @@ const (
 // options sets short options side by side, and others one to a line.
 func (p *Printer) options(options []option) []string {
 	if !slices.ContainsFunc(options, p.isLong) {
-		return p.sideBySide(options, uncut)
+		return p.sideBySide(options)
 	}
 	var rows [][]string
 	for _, o := range options {
@@ -78,28 +78,33 @@ func (p *Printer) optionsWithin(options []option, rows int) (lines []string, cut
 	if lines = p.options(options); len(lines) <= min(rows, fewOptions) {
 		return lines, false
 	}
-	if paired := p.inPairs(options); len(paired) < len(lines) {
+	if paired := p.inRows(options, 2, uncut); len(paired) < len(lines) {
 		lines = paired
 	}
 	for across := 1; len(lines) > rows && len(options) > fewOptions && across <= 3; across++ {
-		lines, cut = p.sideBySide(options, p.columnWidth(across)), true
+		lines, cut = p.inRows(options, across, p.columnWidth(across)), true
 	}
 	return lines, cut
 }
 
-// inPairs keeps options in order, and lets two short ones share a row.
-func (p *Printer) inPairs(options []option) (lines []string) {
-	half := p.columnWidth(2)
-	for i := 0; i < len(options); i++ {
-		row := p.cell(options[i], uncut)
-		if i+1 < len(options) && measure(row) <= half && measure(p.cell(options[i+1], uncut)) <= half {
-			i++
-			row = pad(row, half) + gutter + p.cell(options[i], uncut)
+// inRows keeps options in order, so many across. One that is too wide for its column
+// takes the next too, or else starts a row.
+func (p *Printer) inRows(options []option, across, cellWidth int) (lines []string) {
+	column := p.columnWidth(across) + len(gutter)
+	for len(options) > 0 {
+		row, indent := p.cell(options[0], cellWidth), len(margin)+measure(options[0].number)
+		for options = options[1:]; len(options) > 0; options = options[1:] {
+			taken := (measure(row+gutter) + column - 1) / column
+			longer := pad(row, taken*column) + p.cell(options[0], cellWidth)
+			if taken >= across || measure(margin+longer) > p.prose() {
+				break
+			}
+			row = longer
 		}
 		if measure(margin+row) <= p.prose() {
 			lines = append(lines, margin+row)
 		} else {
-			lines = append(lines, hang(margin, row, len(margin)+measure(options[i].number), p.prose())...)
+			lines = append(lines, hang(margin, row, indent, p.prose())...)
 		}
 	}
 	return lines
@@ -113,13 +118,13 @@ func (p *Printer) isLong(o option) bool {
 	return o.label != "" && measure(p.cell(o, uncut)) > p.columnWidth(2)
 }
 
-func (p *Printer) sideBySide(options []option, cellWidth int) []string {
+func (p *Printer) sideBySide(options []option) []string {
 	if len(options) == 0 {
 		return nil
 	}
 	cells := make([]string, len(options))
 	for i, o := range options {
-		cells[i] = p.cell(o, cellWidth)
+		cells[i] = p.cell(o, uncut)
 	}
 	lines := columns(cells, p.prose()-len(margin))
 	for i := range lines {
