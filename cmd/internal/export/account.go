@@ -58,7 +58,7 @@ func account(entries []entry, detail Detail) (blocks []block) {
 
 func withoutEmptyRounds(blocks []block) (kept []block) {
 	for i, b := range blocks {
-		isEmpty := i+1 == len(blocks) || blocks[i+1].Kind == headingBlock || blocks[i+1].Kind == titleBlock
+		isEmpty := i+1 == len(blocks) || slices.Contains([]blockKind{headingBlock, titleBlock, outcomeBlock}, blocks[i+1].Kind)
 		if b.Kind != headingBlock || !isEmpty {
 			kept = append(kept, b)
 		}
@@ -86,6 +86,9 @@ func (m *move) add(r engine.Report) {
 	if m.mentions(r.Cause) {
 		r.Text = strings.TrimSuffix(r.Text, " ("+r.Cause+")")
 	}
+	if last := len(m.rolls) - 1; isArrival && last >= 0 && onlyDraws(m.rolls[last]) {
+		m.rolls = m.rolls[:last]
+	}
 	switch {
 	case r.Kind == engine.RollReport:
 		m.rolls = append(m.rolls, resultLine{Lead: oneLine(r.Title), Dice: m.legend.inBrief(r.Dice)})
@@ -106,6 +109,12 @@ func (m *move) add(r engine.Report) {
 		}
 		roll.Text = strings.TrimSpace(roll.Text + " " + sentence(text))
 	}
+}
+
+// onlyDraws reports whether a roll has had no result of its own so far, as when it
+// makes up a newcomer.
+func onlyDraws(roll resultLine) bool {
+	return roll.Text == "" && !slices.ContainsFunc(roll.Dice, func(f faces) bool { return f.Counts != "" })
 }
 
 // mentions reports whether a roll, or what has followed it, says something already.

@@ -88,7 +88,7 @@ Rain.
 
 > I hold the rope in my teeth.
 
-**Ada wades.** She is across. (success '7'; '(1) −2')⏎
+**Ada wades.** She is across. (success '7'; other '(1) −2')⏎
 *River: depth 3 → 1*
 
 **Ferryman:** Two coins.

@@ -60,7 +60,10 @@ func (l resultLine) markdown() string {
 		return joinParts(" ", emphasis("**", l.Lead), escape(l.Text))
 	}
 	var groups []string
-	for _, group := range l.Dice {
+	for i, group := range l.Dice {
+		if i > 0 && group.Counts == "" { // a page draws these faint
+			group.Counts = "other"
+		}
 		groups = append(groups, group.markdown())
 	}
 	return joinParts(" ", emphasis("**", sentence(l.Lead)), escape(l.Text), "("+strings.Join(groups, "; ")+")")

@@ -76,15 +76,15 @@ func (s *Shell) Summaries(n, except int) (reports []engine.Report) {
 	return reports
 }
 
-// summaryOf sums a step up in a row of 80 columns: what was done, and as much of what
-// came of it as fits.
+// summaryOf sums a step up in a row of 80 columns: what was done, its main result, and
+// as many others as fit.
 func summaryOf(e room.Entry) engine.Report {
 	const width, leastDeed, separator = 79, 34, " · "
 	text, results := fmt.Sprintf("%d. %s", e.Number, deed(e)), resultsOf(e)
 	var outcome string
 	for i, result := range results {
 		result, _, _ = strings.Cut(result, "\n")
-		if i > 0 && min(ansi.StringWidth(text), leastDeed)+ansi.StringWidth(outcome+separator+result) > width {
+		if i > 0 && ansi.StringWidth(text+outcome+separator+result) > width {
 			break
 		}
 		outcome += separator + result

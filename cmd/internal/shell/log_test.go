@@ -33,7 +33,7 @@ func TestTheLogGivesEachStepsOutcome(t *testing.T) {
 	want := []string{
 		"1. scene tutorial · Trouble at the Rocket Yards",
 		"2. attack stella crawler daring action danger=3 complicatio… · 4 hits, 3 danger",
-		"3. attack tin brute heart battle d… · Iron Brute is defeated · 6 hits, 1 danger",
+		"3. attack tin brute heart battle danger=1 · Iron Brute is defeated",
 		"4. next · Round 2 · Danger meter 0 → 2 · Fuel Bomb: countdown 3 → 2",
 		"5. end won · The scene is won.",
 		"6. scene here-be-dragons · Here Be Dragons",
@@ -93,5 +93,17 @@ func TestAMoveAfterTheEndIsToldHowToGoOn(t *testing.T) {
 		if err := tb.Exec(t.Context(), "next"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", scene, err)
 		}
+	}
+}
+
+func TestAnAccountTellsOnlyRollsAndRoundsInWhichSomethingHappens(t *testing.T) {
+	tb := sitAtBundledGames(t)
+	tb.do("scene night-train", "dice d6=4,1,1,1", "next", "scene tram-shed", "next")
+	story, err := tb.Room().Story(export.Options{})
+	must(t, err)
+	text := story.Markdown()
+	if strings.Contains(text, "Threat-O-matic") || !strings.Contains(text, "**New threats:** Gyroplane · ") ||
+		!strings.Contains(text, "(meter `4`; other `1 1 1`)") || strings.Count(text, "## Round 1") != 1 {
+		t.Errorf("the account is:\n%s", text)
 	}
 }
