@@ -143,6 +143,8 @@ func TestBrowsersPlayTheHeroicGame(t *testing.T) {
 	gus.check("heroic-reaction")
 	gm.check("gm-phone")
 	settle(gus, gm)
+	gus.sees("#play", "Your move")
+	gus.until(`document.querySelector("#latest").offsetTop < document.querySelector("#play").offsetTop`)
 	b.open(g.link(screenPage), television).check("heroic-screen")
 	nell.press("nav button", "Sheet")
 	nell.check("heroic-sheet")

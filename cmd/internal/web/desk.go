@@ -34,6 +34,7 @@ type hand struct {
 	Name    string
 	Colour  int
 	Awaited bool
+	InRoll  bool // the roll on show is by them or against them
 	Moves   []engine.Move
 }
 
@@ -69,7 +70,7 @@ func (c canvas) drawDesk(d desk, v room.View) {
 	case p.Newcomer:
 		p.Lobby = lobbyOf(d, v, members)
 	default:
-		p.Hands = handsOf(seat, v, members)
+		p.Hands = handsOf(seat, v, members, c.latest)
 	}
 	own := slices.DeleteFunc(members, func(m member) bool { return !d.holds.Plays(m.ID) })
 	for i, m := range own {
@@ -95,7 +96,7 @@ func hasFloor(seat engine.Seat, v room.View) bool {
 	return v.Floor.Author == words.List("and", names)
 }
 
-func handsOf(seat engine.Seat, v room.View, members []member) (hands []hand) {
+func handsOf(seat engine.Seat, v room.View, members []member, latest []engine.Report) (hands []hand) {
 	movesOf := func(actor state.ID) []engine.Move {
 		return slices.DeleteFunc(slices.Clone(v.Moves), func(m engine.Move) bool { return m.Actor != actor })
 	}
@@ -105,7 +106,7 @@ func handsOf(seat engine.Seat, v room.View, members []member) (hands []hand) {
 			moves := movesOf(m.ID)
 			slices.SortStableFunc(moves, func(a, b engine.Move) int { return b.Asks - a.Asks })
 			if playing := v.Outcome == content.Playing; playing || len(moves) > 0 {
-				hands = append(hands, hand{m.ID, m.Name, m.Colour, playing && slices.Contains(v.Awaited, m.ID), moves})
+				hands = append(hands, hand{m.ID, m.Name, m.Colour, playing && slices.Contains(v.Awaited, m.ID), isInRoll(m.Name, latest), moves})
 			}
 		}
 	}
@@ -114,6 +115,13 @@ func handsOf(seat engine.Seat, v room.View, members []member) (hands []hand) {
 		hands = append(hands, hand{Moves: moves})
 	}
 	return hands
+}
+
+// isInRoll reports whether someone is named by a roll of the present round.
+func isInRoll(name string, reports []engine.Report) bool {
+	return !has(reports, engine.RoundReport) && slices.ContainsFunc(reports, func(r engine.Report) bool {
+		return r.Kind == engine.RollReport && strings.Contains(" "+r.Title+" ", " "+name+" ")
+	})
 }
 
 func lobbyOf(d desk, v room.View, members []member) *lobby {

@@ -26,11 +26,12 @@ type frame struct {
 	attendance attendance
 	shared     map[engine.Audience]regions // those that are the same for all of an audience
 	pages      map[string]regions          // by page and visitor
+	latest     []engine.Report             // as players see it, once their shared regions are drawn
 	err        error                       // the first in drawing
 }
 
 func newFrame(p *painter, version int) *frame {
-	return &frame{p, version, p.table.seats.attendance(), map[engine.Audience]regions{}, map[string]regions{}, nil}
+	return &frame{p, version, p.table.seats.attendance(), map[engine.Audience]regions{}, map[string]regions{}, nil, nil}
 }
 
 // piece draws a part of a region.
@@ -188,13 +189,16 @@ func (c canvas) drawStory(seat engine.Seat, v room.View) {
 		now = latest{told(v.Floor.Reports, seat), true}
 		last = now.Reports
 	}
+	if !seat.IsGM() {
+		c.latest = now.Reports
+	}
 	c.put("story", story)
 	c.put("latest", now)
 	c.put("announcement", last)
 }
 
-// endingOf returns the outcome of a step that ends a scene, and then the narration
-// that follows its last roll.
+// endingOf returns the outcome of a step that ends a scene, the narration that follows
+// its last roll, and any last words, such as that the adventure is over.
 func endingOf(reports []engine.Report) []engine.Report {
 	var outcome, narration []engine.Report
 	for _, r := range reports {
@@ -203,6 +207,10 @@ func endingOf(reports []engine.Report) []engine.Report {
 			outcome = []engine.Report{r}
 		case engine.SayReport:
 			narration = append(narration, r)
+		case engine.InfoReport:
+			if outcome != nil {
+				narration = append(narration, r)
+			}
 		case engine.RollReport:
 			narration = nil
 		}

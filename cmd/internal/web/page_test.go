@@ -74,6 +74,14 @@ do = ["say The city sleeps.", "end won"]
 	}
 }
 
+func TestTheEndOfAnAdventureComesBeforeTheDice(t *testing.T) {
+	g := newGame(t, setup{}, "scene burning-glass", "attack stella wind daring action danger=1", "end won")
+	text := g.sit("Stella Comet").text("latest")
+	if before, _, rolled := strings.Cut(text, "Stella Comet attacks"); !rolled || !strings.Contains(before, "end of the adventure") {
+		t.Errorf("the page has: %s", text)
+	}
+}
+
 func TestARefusalGoesOnceTheGameHasMovedOn(t *testing.T) {
 	g := tutorial(t)
 	stella := g.sit("Stella Comet").send("line", "reload")
