@@ -70,7 +70,7 @@ func TestTheStartOfASceneIsNotScrolledAway(t *testing.T) {
 	if opening := s.see(`Still to act.*` + prompt); strings.Count(opening, "\n") >= 24 {
 		t.Errorf("the opening does not fit in 24 rows:\n%s", opening)
 	}
-	s.check(pty.Setsize(s.master, &pty.Winsize{Rows: 12, Cols: 80}))
+	s.check(pty.Setsize(s.master, &pty.Winsize{Rows: 10, Cols: 80}))
 	const offer = `more lines: press Enter.*` + prompt
 	if page := s.enter("scene doctor-noon\r", offer); strings.Contains(page, "Still to act") {
 		t.Errorf("nothing was held back:\n%s", page)
