@@ -131,7 +131,7 @@ func diceAPI() section {
 			return push(L, s.dice(s.args(L).pool(1)))
 		}},
 		{"hand", "fun(): peril.Hand", "Returns an empty hand.", func(s *scope, L *lua.LState) int {
-			return push(L, wrap(newHand(s.runtime), s.meta.hand))
+			return push(L, &newHand(s.runtime).userData)
 		}},
 		{"scores", "fun(lines: peril.Score[]): peril.Scores", "Returns the lines of a tally, read once for use in many.", func(s *scope, L *lua.LState) int {
 			lines, names := s.args(L).scores(1)

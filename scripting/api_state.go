@@ -9,7 +9,6 @@ import (
 	"peril/engine/model"
 	"peril/engine/rules"
 	"peril/engine/state"
-	"peril/engine/words"
 )
 
 func stateAPI() section {
@@ -27,6 +26,7 @@ func stateAPI() section {
 			return push(L, lua.LBool(slices.Contains(s.kindsOf(L.CheckString(2)).ids, s.args(L).entity(1).Kind())))
 		}},
 		{"where", "fun(kind: string, field: string, value?: any): peril.Entity[]", "Those of a kind in play whose field has that value or, with no value, any.", (*scope).where},
+		{"first", "fun(kind: string, field: string, value?: any): peril.Entity?", "The first of those, or nil.", (*scope).first},
 		{"count", "fun(kind: string, fallen?: boolean): integer", "How many of a kind are in play or, with `fallen`, in the scene at all.", func(s *scope, L *lua.LState) int {
 			count, fallen := 0, L.OptBool(2, false)
 			for _, e := range s.members(L.CheckString(1)) {
@@ -47,11 +47,8 @@ func stateAPI() section {
 			}
 			return push(L, s.entity(e))
 		}},
-		{"add", "fun(what: string|peril.Entity, fields?: table): peril.Entity", "Adds an entity of a kind, from a definition, or as a copy of another. `fields` may include its `name`.", func(s *scope, L *lua.LState) int {
-			fields, ok := s.value(s.args(L).optionalTable(2)).(state.Map)
-			if !ok {
-				L.ArgError(2, "a table of fields expected, got a list")
-			}
+		{"add", "fun(what: string|peril.Entity, fields?: table|string): peril.Entity", "Adds an entity of a kind, from a definition, or as a copy of another. `fields` may include its `name`, or be just that.", func(s *scope, L *lua.LState) int {
+			fields := s.args(L).fields(2)
 			s.vm.Charge(1000)
 			if twin, ok := unwrap[*state.Entity](L.Get(1)); ok {
 				return push(L, s.entity(must(s.run.Cast.AddCopy(twin, fields))(s.runtime)))
@@ -81,6 +78,18 @@ func stateAPI() section {
 	}}
 }
 
+// fields returns argument n, which is a new entity's fields or just its name.
+func (a arguments) fields(n int) state.Map {
+	if name := a.L.Get(n); name.Type() == lua.LTString {
+		return state.Map{{Key: state.NameField, Value: a.rt.value(name)}}
+	}
+	fields, ok := a.rt.value(a.optionalTable(n)).(state.Map)
+	if !ok {
+		a.L.ArgError(n, "a table of fields expected, got a list")
+	}
+	return fields
+}
+
 // hasTrait reports whether the scope's pack has a trait with that id.
 func (s *scope) hasTrait(id string) bool {
 	full := s.pack.Name + ":" + id
@@ -98,121 +107,4 @@ func (s *scope) template(name string) string {
 		s.templates[name] = id
 	}
 	return id
-}
-
-func (s *scope) where(L *lua.LState) int {
-	all, name, want := s.members(L.CheckString(1)), L.CheckString(2), s.value(L.Get(3))
-	var f *state.Field
-	found, kind := make([]*state.Entity, 0, 16), ""
-	for _, e := range all {
-		if !model.IsActive(e) {
-			continue
-		}
-		if e.Kind() != kind {
-			kind = e.Kind()
-			if f = s.content.FieldFor(s.pack.Name, s.run.Model.Fields(e), name); f == nil {
-				s.check(model.NoField(e, name, s.run.Model.Fields(e)))
-			}
-		}
-		if v := s.run.Model.Get(e, f); want == nil && !state.IsNone(v) || want != nil && state.Equal(v, want) {
-			found = append(found, e)
-		}
-	}
-	return push(L, listOf(L, found, s.entity))
-}
-
-func (s *scope) highest(L *lua.LState) int {
-	by := L.CheckAny(2)
-	var saved state.Map
-	if v, ok := unwrap[*view](by); ok {
-		saved, _ = v.saved.(state.Map)
-	}
-	best, most := lua.LNil, lua.LNil
-	for _, item := range s.checkItems(L, 1, make([]lua.LValue, 0, 16)) {
-		worth := s.worth(item, by, saved)
-		n, isNumber := worth.(lua.LNumber)
-		if !isNumber && lua.LVAsBool(worth) {
-			s.failf("peril.highest compares numbers, not %s", describe(worth))
-		}
-		if isNumber && (best == lua.LNil || n > most.(lua.LNumber)) {
-			best, most = item, worth
-		}
-	}
-	return push(L, best, most)
-}
-
-// checkItems appends the items of argument n: a list, or the name of a kind for
-// those in play.
-func (s *scope) checkItems(L *lua.LState, n int, all []lua.LValue) []lua.LValue {
-	if kind, ok := L.Get(n).(lua.LString); ok {
-		for _, e := range s.members(string(kind)) {
-			if model.IsActive(e) {
-				all = append(all, s.entity(e))
-			}
-		}
-		return all
-	}
-	list := s.args(L).table(n)
-	for i := range list.Len() {
-		all = append(all, list.RawGetInt(i+1))
-	}
-	return all
-}
-
-// worth returns what by makes of an item. If by is a view of a map, saved is that.
-func (s *scope) worth(item, by lua.LValue, saved state.Map) lua.LValue {
-	field, isField := by.(lua.LString)
-	switch e, isEntity := unwrap[*state.Entity](item); {
-	case saved != nil:
-		if i := saved.Index(item.String()); i >= 0 {
-			return s.plain(saved[i].Value)
-		}
-		return lua.LNil
-	case isField && isEntity:
-		if n, ok := e.Get(string(field)).(state.Int); ok {
-			return number(int(n))
-		}
-		fallthrough
-	case isField:
-		return s.vm.State().GetTable(item, by)
-	case by.Type() == lua.LTFunction:
-		return s.call(by, item)
-	}
-	return s.vm.State().GetTable(by, item)
-}
-
-func (s *scope) contains(L *lua.LState) int {
-	wanted := func(is func(lua.LValue) bool) bool {
-		for n := 2; n <= L.GetTop(); n++ {
-			if is(L.Get(n)) {
-				return true
-			}
-		}
-		return false
-	}
-	names := func(word string) bool {
-		return wanted(func(v lua.LValue) bool { other, ok := v.(lua.LString); return ok && words.Same(word, string(other)) })
-	}
-	holds := func(item lua.LValue) bool {
-		if word, ok := item.(lua.LString); ok {
-			return names(string(word))
-		}
-		return wanted(func(v lua.LValue) bool { return L.Equal(item, v) })
-	}
-	if v, ok := unwrap[*view](L.Get(1)); ok {
-		list, _ := v.saved.(state.List)
-		s.vm.Charge(len(list))
-		return push(L, lua.LBool(slices.ContainsFunc(list, func(item state.Value) bool {
-			if word, ok := item.(state.Text); ok {
-				return names(string(word))
-			}
-			return holds(s.plain(item))
-		})))
-	}
-	for item := range items(s.args(L).table(1)) {
-		if holds(item) {
-			return push(L, lua.LTrue)
-		}
-	}
-	return push(L, lua.LFalse)
 }

@@ -15,6 +15,9 @@ type kindSet struct {
 	ids     []string
 	cast    []*state.Entity // as it was when members were picked from it
 	members []*state.Entity
+
+	field   *state.Field // the last that was sought
+	fieldOf [2]string    // in which kind, and by what name
 }
 
 // kindsOf returns the kinds that a kind or a role covers.
@@ -29,8 +32,10 @@ func (s *scope) kindsOf(name string) *kindSet {
 
 // members returns those of the cast whom a kind or a role covers, whatever their
 // status. The list is valid until someone joins or leaves.
-func (s *scope) members(name string) []*state.Entity {
-	set, cast := s.kindsOf(name), s.run.Model.World.Cast()
+func (s *scope) members(name string) []*state.Entity { return s.membersOf(s.kindsOf(name)) }
+
+func (s *scope) membersOf(set *kindSet) []*state.Entity {
+	cast := s.run.Model.World.Cast()
 	s.vm.Charge(len(cast))
 	// The world never edits its cast in place.
 	if len(cast) != len(set.cast) || len(cast) > 0 && &cast[0] != &set.cast[0] {

@@ -139,6 +139,8 @@ func (rt *runtime) plain(v state.Value) lua.LValue {
 		return number(int(v))
 	case state.Bool:
 		return lua.LBool(v)
+	case state.Text:
+		return rt.lexicon.word(string(v)).lua
 	case state.ID:
 		return rt.entity(rt.run.Model.World.Entity(v))
 	case state.Dice:

@@ -118,7 +118,7 @@ func (rt *runtime) Changed(e *state.Entity, field string, v state.Value) {
 		}
 	} else if h.read.RawGetString(field) != lua.LNil {
 		switch v.(type) {
-		case state.Int, state.Bool:
+		case state.Int, state.Bool, state.Text:
 			h.read.RawSetString(field, rt.plain(v))
 		default:
 			h.read.RawSetString(field, lua.LNil)
@@ -162,14 +162,10 @@ func (rt *runtime) getField(h *handle, name string) lua.LValue {
 		switch name {
 		case "id":
 			return lua.LNumber(e.ID)
-		case state.NameField:
-			return text(e.Name())
-		case state.StatusField:
-			return text(e.Status())
-		case state.KindField:
-			return text(content.Short(e.Kind()))
-		case state.FromField:
+		case state.NameField, state.StatusField, state.FromField:
 			return rt.plain(e.Get(name))
+		case state.KindField:
+			return rt.lexicon.word(content.Short(e.Kind())).lua
 		}
 	}
 	f := h.fields.Get(name)

@@ -16,6 +16,8 @@ import (
 // A hand is dice gathered for one roll, each with its source.
 type hand struct {
 	*runtime
+	userData lua.LUserData
+
 	all    []dice.Rolled
 	rolled int // how many have faces; they come first
 
@@ -48,6 +50,7 @@ func newHand(rt *runtime) *hand {
 		rt.hands = make([]dice.Rolled, 0, usual*shared)
 	}
 	h := &hand{runtime: rt}
+	h.userData = lua.LUserData{Value: h, Metatable: rt.meta.hand}
 	if n := len(rt.hands); n < cap(rt.hands) {
 		h.all, rt.hands = rt.hands[n:n:n+usual], rt.hands[:n+usual]
 	}

@@ -36,11 +36,13 @@ type runtime struct {
 	entities   []*handle      // by id
 	commonDice [21]lua.LValue // by their sides
 	meta       metatables
+	lexicon    lexicon
 }
 
 // Start implements [rules.Program].
 func (r *Rules) Start(run *rules.Run) (rules.Runtime, error) {
 	rt := &runtime{packs: r, run: run, content: run.Model.Content, book: run.Book, scopes: map[string]*scope{}, spare: map[*rules.EventType]*eventHandle{}}
+	rt.lexicon = lexicon{}
 	run.Runtime = rt // the packs' top level may use it
 	run.Book.DeclareRest = func() error { return demandAll(rt) }
 	rt.vm = vm.New(vm.Host{
@@ -121,9 +123,10 @@ func (rt *runtime) Source(at content.Place) string {
 func (rt *runtime) Spent() bool { return rt.vm.Fatal() != nil }
 func (rt *runtime) Close()      { rt.vm.Close() }
 
-func (rt *runtime) Protect(f func() error) (err error) {
+func (rt *runtime) Protect(f func() error) error {
 	running := rt.running
-	if failure := rt.vm.Protect(func() { err = f() }); failure != nil {
+	err, failure := rt.vm.Try(f)
+	if failure != nil {
 		err = rt.packs.blame(failure, rt.content.Packs, rt.running)
 	}
 	rt.running = running

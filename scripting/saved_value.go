@@ -55,6 +55,20 @@ type converter struct {
 }
 
 func (c *converter) convert(v lua.LValue, depth int) (state.Value, error) {
+	switch v := v.(type) {
+	case *lua.LNilType:
+		return nil, nil
+	case lua.LBool:
+		return state.Bool(v), nil
+	case lua.LString:
+		c.rt.vm.Charge(len(v) / 16)
+		return c.rt.lexicon.word(string(v)).saved, nil
+	case lua.LNumber:
+		if n, ok := state.Number(float64(v)); ok {
+			return n, nil
+		}
+		return nil, fmt.Errorf("the number %v cannot be saved; look for a division by zero", float64(v))
+	}
 	if view := asView(v); view != nil {
 		size := state.Size(view.saved, maxEntries+1)
 		c.rt.vm.Charge(size / itemsPerStep)
@@ -66,18 +80,6 @@ func (c *converter) convert(v lua.LValue, depth int) (state.Value, error) {
 		return view.saved, nil
 	}
 	switch v := v.(type) {
-	case *lua.LNilType:
-		return nil, nil
-	case lua.LBool:
-		return state.Bool(v), nil
-	case lua.LString:
-		c.rt.vm.Charge(len(v) / 16)
-		return state.Text(words.Clean(string(v))), nil
-	case lua.LNumber:
-		if n, ok := state.Number(float64(v)); ok {
-			return n, nil
-		}
-		return nil, fmt.Errorf("the number %v cannot be saved; look for a division by zero", float64(v))
 	case *lua.LTable:
 		return c.table(v, depth)
 	case *lua.LUserData:

@@ -149,13 +149,12 @@ func (ref *Referee) Play(ctx context.Context, bots []string, tally *engine.Tally
 	if err := r.Open(); err != nil {
 		return nil, err
 	}
-	var move string
 	err := r.Runtime.Protect(func() error {
 		if err := r.Questions.Propose(bots); err != nil {
 			return err
 		}
 		if tally == nil {
-			move = r.Questions.SpellMove()
+			r.Input.Line = r.Questions.SpellMove()
 		}
 		r.Call().Command.Run()
 		return finish(r)
@@ -163,5 +162,5 @@ func (ref *Referee) Play(ctx context.Context, bots []string, tally *engine.Tally
 	if err != nil && r.Questions.Moving() {
 		err = fmt.Errorf("%s: %w", r.Questions.SpellMove(), cmp.Or(r.Halted(), err))
 	}
-	return conclude(r, move, false, err)
+	return conclude(r, r.Input.Line, false, err)
 }

@@ -74,7 +74,7 @@ func coreEvents() []*EventType {
 }
 
 // Core emits one of the engine's events, with happen as its default. It returns
-// the event if anything heard it.
+// the event if anything heard it, which is valid until the next of its type.
 func (ev Events) Core(which CoreEvent, fields state.Map, happen func() error) (*Event, error) {
 	t := ev.run.Book.core[which]
 	if !ev.Heard(t) && happen == nil {
@@ -85,7 +85,11 @@ func (ev Events) Core(which CoreEvent, fields state.Map, happen func() error) (*
 		err := ev.Unheard(t, func() { failure = happen() })
 		return nil, cmp.Or(err, failure)
 	}
-	e := &Event{Type: t, Details: ev.run.Runtime.Details(t, fields), happen: happen}
+	e := &t.last
+	if t.Running() {
+		e = new(Event)
+	}
+	*e = Event{Type: t, Details: ev.run.Runtime.Details(t, fields), happen: happen}
 	if err := ev.Emit(e); err != nil {
 		return nil, err
 	}

@@ -20,6 +20,7 @@ type EventType struct {
 	rules    []*Trait
 	hooks    map[string]*Hooks // by trait id
 	running  int               // how many are being emitted
+	last     Event             // room for one of the engine's own
 	carried  bool              // some trait that hooks it is carried
 	ranked   bool              // some hook has a priority
 	overhear bool              // some trait hears it whoever it is about

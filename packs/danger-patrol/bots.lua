@@ -3,16 +3,15 @@
 local hazard = require "hazards:hazard"
 local patrol = require "patrol"
 
-local highest, in_play, kind_of, rules = peril.highest, peril.in_play, patrol.kind_of, peril.rules
-
-local waiting = patrol.waiting
+local first, highest, in_play, rules = peril.first, peril.highest, peril.in_play, peril.rules
+local kind_of = patrol.kind_of
 
 local STYLE_CARD, ROLE_CARD = peril.copy(rules.style_abilities), peril.copy(rules.role_abilities)
 
 peril.bot "baseline" {
   help = "Attacks the threat with the most bonus dice with the best abilities, two dangers and one bonus die.",
   move = function()
-    local hero = waiting()[1]
+    local hero = first("hero", "acted", false)
     local target = hero and (highest("threat", "bonus_dice") or in_play("hazard")[1])
     if not target then
       return "next"
@@ -116,7 +115,7 @@ peril.bot "thoughtful" {
   help = "Uses weaknesses, help and recovery, takes more danger when it pays, and fights hazards.",
   default = true,
   move = function()
-    local hero = waiting()[1]
+    local hero = first("hero", "acted", false)
     if not hero then
       return "next"
     end

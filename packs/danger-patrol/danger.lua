@@ -45,7 +45,7 @@ local suffer = peril.hookable("danger", function(hero, target, _, threat_dice, c
   if complication then
     local hazard = target and patrol.kind_of(target) == "hazard" and target
     if ask("opportunity", hazard and { hazard = hazard, first = true } or nil) == "complication" then
-      peril.add("complication", { name = ask "complication" })
+      peril.add("complication", ask "complication")
     end
   end
   if out then

@@ -4,7 +4,7 @@ local danger = require "danger"
 local hazards = require "hazards"
 local patrol = require "patrol"
 
-local ask, because, menu, tell, where = peril.ask, peril.because, peril.menu, peril.tell, peril.where
+local ask, because, first, menu, tell = peril.ask, peril.because, peril.first, peril.menu, peril.tell
 local contains, last, new_hand, rules = peril.contains, peril.last, peril.hand, peril.rules
 local kind_of, scores_for, suffer = patrol.kind_of, patrol.scores, danger.suffer
 local require_playing, take_turn = patrol.require_playing, patrol.take_turn
@@ -58,8 +58,8 @@ local function add_bonus_tags(tags, hero, bonus, helpers)
 end
 
 -- A complication that is on the hero joins whether it is named or not.
-local function add_complications(hand, hero, on_hero, named)
-  for _, complication in ipairs(on_hero) do
+local function add_complications(hand, hero, named)
+  for _, complication in ipairs(peril.where("complication", "hero", hero)) do
     hand:add(complication.threat_dice, THREAT_DIE, complication.name, "threat")
   end
   for _, complication in ipairs(named or {}) do
@@ -156,12 +156,12 @@ local function make_move(hero, target)
     hand:add(left_on_it, BONUS_DIE, "earlier hits", "bonus")
   end
 
-  local own, on_hero, named = hero.threat_dice, where("complication", "hero", hero), ask "complications"
+  local own, named = hero.threat_dice, ask "complications"
   if own > 0 then
     hand:add(own, THREAT_DIE, "threat", "threat")
   end
-  if named or on_hero[1] then
-    add_complications(hand, hero, on_hero, named)
+  if named or first("complication", "hero", hero) then
+    add_complications(hand, hero, named)
   end
 
   if tags then

@@ -146,7 +146,7 @@ peril.rule "rounds" {
       end
       peril.because "a desperate start"
       for _ = 1, e.previous == "lost" and rules.desperate_complications or 0 do
-        peril.add("complication", { name = patrol.suggest_complication() })
+        peril.add("complication", patrol.suggest_complication())
       end
     end,
   },

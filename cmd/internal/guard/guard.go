@@ -16,7 +16,7 @@ import (
 
 const (
 	heapLimit = 512 << 20
-	heapPoll  = 5 * time.Millisecond
+	heapPoll  = 20 * time.Millisecond
 )
 
 // ErrInterrupted is the cause of a context that Ctrl-C has cancelled.

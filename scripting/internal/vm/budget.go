@@ -18,6 +18,7 @@ const (
 	// bounded too. A longer lease than this is a pause, such as Ctrl-Z.
 	maxTime      = 10 * time.Second
 	longestLease = 3 * time.Second
+	untimedSteps = 1000 // most commands take fewer, and so never read the clock
 
 	// Ordinary steps use up a lease in microseconds. Code is stopped sooner if
 	// several leases in a row crawl, and no work was charged to account for it.
@@ -75,6 +76,9 @@ func (b *budget) renew() {
 // overdue counts the time since it was last called, and reports whether that
 // makes too much.
 func (b *budget) overdue() bool {
+	if maxSteps-b.left < untimedSteps {
+		return false
+	}
 	if b.started.IsZero() {
 		b.started = time.Now()
 		return false

@@ -64,7 +64,7 @@ func basePcall(L *lua.LState) int {
 		}
 	}()
 	var results []lua.LValue
-	err := v.protect(func() {
+	err := v.protect(func() error {
 		inner, n := v.State(), L.GetTop()
 		for i := 1; i <= n; i++ {
 			inner.Push(L.Get(i))
@@ -74,6 +74,7 @@ func basePcall(L *lua.LState) int {
 		for i := range results {
 			results[i] = inner.Get(i + 1)
 		}
+		return nil
 	})
 	if err != nil {
 		if v.fatal != nil {

@@ -51,11 +51,12 @@ type VM struct {
 
 	// An error closes every upvalue of the LState that it is raised on, even
 	// those of functions that will carry on. So each Protect has its own.
-	states []*lua.LState
-	depth  int            // how many of the states are in use
-	entry  *lua.LFunction // runs body
-	body   func()
-	failed *Error // what body raised
+	states   []*lua.LState
+	depth    int            // how many of the states are in use
+	entry    *lua.LFunction // runs body
+	body     func() error
+	returned error  // by body
+	failed   *Error // what body raised
 }
 
 // New returns a VM with a full budget.
@@ -110,10 +111,16 @@ func (v *VM) Load(c *Chunk, env *lua.LTable) *lua.LFunction {
 // What f leaves on the stack is dropped. While a fatal error is in force,
 // Protect returns it without running f.
 func (v *VM) Protect(f func()) error {
+	_, failure := v.Try(func() error { f(); return nil })
+	return failure
+}
+
+// Try is Protect for a function that may also return an error of its own.
+func (v *VM) Try(f func() error) (returned, failure error) {
 	if err := v.protect(f); err != nil {
-		return err
+		return nil, err
 	}
-	return nil
+	return v.returned, nil
 }
 
 // AtRest has f called once, when the outermost Protect ends. It must not raise.
@@ -130,7 +137,7 @@ func (v *VM) IfCaught(undo func()) {
 	}
 }
 
-func (v *VM) protect(f func()) *Error {
+func (v *VM) protect(f func() error) *Error {
 	switch {
 	case v.fatal != nil:
 		return v.fatal
@@ -172,7 +179,7 @@ func (v *VM) enter(L *lua.LState) int {
 			L.Error(lua.LNil, 0)
 		}
 	}()
-	v.body()
+	v.returned = v.body()
 	return 0
 }
 
