@@ -29,6 +29,7 @@ func entityClass() class[*state.Entity] {
 type handle struct {
 	userData   *lua.LUserData
 	meta, read *lua.LTable
+	names      []string // of the fields that have been in read
 	fields     state.Fields
 	shadows    bool    // some field of a homebrew pack shadows a bundled one
 	views      []*view // of the fields that hold tables
@@ -71,7 +72,9 @@ func newHandle(rt *runtime) *handle {
 		v := rt.getField(h, rt.fieldName(h, name))
 		// A plain table could be written to, and a shadowed name depends on who asks.
 		if v != lua.LNil && v.Type() != lua.LTTable && !h.isShadowed(name) {
-			h.read.RawSetString(name, v)
+			if h.read.RawSetString(name, v); !slices.Contains(h.names, name) {
+				h.names = append(h.names, name)
+			}
 		}
 		return push(L, v)
 	}))
@@ -116,7 +119,7 @@ func (rt *runtime) Changed(e *state.Entity, field string, v state.Value) {
 		} else {
 			h.detach(field)
 		}
-	} else if h.read.RawGetString(field) != lua.LNil {
+	} else if slices.Contains(h.names, field) {
 		switch v.(type) {
 		case state.Int, state.Bool, state.Text:
 			h.read.RawSetString(field, rt.plain(v))
@@ -126,7 +129,10 @@ func (rt *runtime) Changed(e *state.Entity, field string, v state.Value) {
 	}
 	if field == state.KindField && e.Kind() != "" && h.userData != nil { // its making is taken back
 		h.userData.Metatable, h.userData, h.views = rt.meta.entity, nil, nil
-		h.read.ForEach(func(k, _ lua.LValue) { h.read.RawSet(k, lua.LNil) })
+		for _, name := range h.names {
+			h.read.RawSetString(name, lua.LNil)
+		}
+		h.names = h.names[:0]
 	}
 }
 

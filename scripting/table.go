@@ -15,7 +15,7 @@ func (rt *runtime) tableClass() class[*content.Table] {
 		return func(t *content.Table, L *lua.LState) int {
 			found, err := rt.run.Dice.Consult(t, L.OptString(2, ""), seen)
 			rt.check(err)
-			return push(L, entry(found))
+			return push(L, entry(rt, found))
 		}
 	}
 	column := func(t *content.Table, L *lua.LState, n int) int {
@@ -38,8 +38,10 @@ func (rt *runtime) tableClass() class[*content.Table] {
 				for n := range columns {
 					columns[n] = column(t, L, n+3)
 				}
-				for _, found := range must(rt.run.Dice.ReadTable(t, vm.CheckInt(L, 2), false, columns...))(rt) {
-					L.Push(entry(found))
+				texts, err := rt.run.Dice.ReadTable(make([]string, 0, 4), t, vm.CheckInt(L, 2), false, columns...)
+				rt.check(err)
+				for _, found := range texts {
+					L.Push(entry(rt, found))
 				}
 				return len(columns)
 			}},
@@ -57,7 +59,7 @@ func (rt *runtime) tableClass() class[*content.Table] {
 	}}
 }
 
-func entry(s string) lua.LValue {
+func entry(rt *runtime, s string) lua.LValue {
 	if s == "" {
 		return lua.LNil
 	}
@@ -66,7 +68,7 @@ func entry(s string) lua.LValue {
 			return number(n)
 		}
 	}
-	return text(s)
+	return rt.lexicon.word(s).lua
 }
 
 func (s *scope) table(L *lua.LState) int {

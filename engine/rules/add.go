@@ -184,7 +184,7 @@ func (c Cast) FillFrom(e *state.Entity, t Template) (err error) {
 		switch {
 		case t.original != nil:
 			v = m.Get(t.original, f)
-		case f.Type.Base == state.TraitsType:
+		case f.Type.Base == state.TraitsType && !state.IsNone(v):
 			v, err = r.Traits.FitSlots(e, v, t.origin(f))
 		case v == nil && f.Start != "":
 			v = m.Setting(f.Start)

@@ -37,7 +37,7 @@ func (c Cast) SetCommon(e *state.Entity, field, value string) error {
 // Remove takes e out of the scene, which never ends it.
 func (c Cast) Remove(e *state.Entity) error { return c.setStatus(e, state.Removed) }
 
-func (c Cast) setStatus(e *state.Entity, status string) (err error) {
+func (c Cast) setStatus(e *state.Entity, status string) error {
 	r := c.run
 	switch {
 	case r.locked != nil:
@@ -47,30 +47,36 @@ func (c Cast) setStatus(e *state.Entity, status string) (err error) {
 	case e.Status() == state.Removed:
 		return fmt.Errorf("%s has been removed from the scene", e.Name())
 	}
-	happen := func(news string) func() error {
-		return func() error {
-			if status == state.Removed {
-				r.Model.KeepFirstName(e)
-			}
-			r.Model.World.Set(e, state.StatusField, state.Text(status))
-			r.Pending.Judge = r.Pending.Judge || status == state.Out || status == state.Defeated
-			if r.Notice(); r.out != nil && e != r.arriving {
-				r.Tell(e.Name() + news)
-			}
-			return nil
-		}
-	}
 	switch status {
 	case state.Defeated:
-		_, err = r.Events.Core(DefeatEvent, About(e), happen(" is defeated"))
+		return c.emitStatus(DefeatEvent, e, status, " is defeated")
 	case state.Out:
-		_, err = r.Events.Core(GoOutEvent, About(e), happen(" is out"))
+		return c.emitStatus(GoOutEvent, e, status, " is out")
 	case state.Removed:
-		_, err = r.Events.Core(RemoveEvent, About(e), happen(" leaves the scene"))
-	default:
-		err = happen(" is back in play")()
+		return c.emitStatus(RemoveEvent, e, status, " leaves the scene")
 	}
+	return c.storeStatus(e, status, " is back in play")
+}
+
+func (c Cast) emitStatus(event CoreEvent, e *state.Entity, status, news string) error {
+	if !c.run.Events.Heard(c.run.Book.core[event]) {
+		return c.storeStatus(e, status, news)
+	}
+	_, err := c.run.Events.Core(event, About(e), func() error { return c.storeStatus(e, status, news) })
 	return err
+}
+
+func (c Cast) storeStatus(e *state.Entity, status, news string) error {
+	r := c.run
+	if status == state.Removed {
+		r.Model.KeepFirstName(e)
+	}
+	r.Model.World.Set(e, state.StatusField, state.Text(status))
+	r.Pending.Judge = r.Pending.Judge || status == state.Out || status == state.Defeated
+	if r.Notice(); r.out != nil && e != r.arriving {
+		r.Tell(e.Name() + news)
+	}
+	return nil
 }
 
 // leftAsField holds the status that someone had when they went away.

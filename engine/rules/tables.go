@@ -94,22 +94,24 @@ func Cell(t *content.Table, column, n int) (table.Cell, error) {
 	return row.Cells[column], nil
 }
 
-// ReadTable takes one entry at random from each of some columns of the row for
-// n, and rolls any dice and tables that it names. An empty cell gives "".
-func (d *Dice) ReadTable(t *content.Table, n int, seen bool, columns ...int) ([]string, error) {
-	var again []int
-	texts := make([]string, len(columns))
-	for i, column := range columns {
+// ReadTable appends one entry, taken at random, from each of some columns of the row
+// for n. It rolls any dice and tables that those name. An empty cell gives "".
+func (d *Dice) ReadTable(texts []string, t *content.Table, n int, seen bool, columns ...int) ([]string, error) {
+	var again *[]int
+	for _, column := range columns {
+		var text string
 		cell, err := Cell(t, column, n)
 		if len(cell) > 0 {
-			texts[i] = cell[d.Random(uint64(len(cell)))]
+			text = cell[d.Random(uint64(len(cell)))]
 		}
-		if strings.ContainsAny(texts[i], "{}") {
-			texts[i], err = d.expand(t, column, texts[i], seen, &again)
+		if strings.IndexByte(text, '{') >= 0 || strings.IndexByte(text, '}') >= 0 {
+			again = cmp.Or(again, new([]int))
+			text, err = d.expand(t, column, text, seen, again)
 		}
 		if err != nil {
 			return nil, err
 		}
+		texts = append(texts, text)
 	}
 	return texts, nil
 }
@@ -157,7 +159,7 @@ func (d *Dice) expand(t *content.Table, column int, entry string, seen bool, aga
 }
 
 func (d *Dice) readColumn(t *content.Table, n int, seen bool, column int) (string, error) {
-	texts, err := d.ReadTable(t, n, seen, column)
+	texts, err := d.ReadTable(make([]string, 0, 1), t, n, seen, column)
 	if err != nil {
 		return "", err
 	}
@@ -205,7 +207,7 @@ func TableRoll(r *Run, l line.Line) error {
 	if err != nil {
 		return err
 	}
-	texts, err := d.ReadTable(t, n, true, columns...)
+	texts, err := d.ReadTable(nil, t, n, true, columns...)
 	for i, text := range texts {
 		if text = cmp.Or(text, "nothing"); len(t.Columns) > 1 {
 			text = t.Columns[columns[i]] + ": " + text

@@ -36,9 +36,17 @@ func narrow(all []*Entity, filters []func(*Entity) bool) []*Entity {
 
 // Exactly returns the member of the cast with just that name, or nil.
 func (w *World) Exactly(name string) *Entity {
-	name = words.Fold(name)
-	if i := slices.IndexFunc(w.cast, func(e *Entity) bool { return e.folded == name }); i >= 0 {
-		return w.cast[i]
+	folded := "" // until it is needed, since folding allocates
+	for _, e := range w.cast {
+		if words.PlainlyDiffer(name, e.folded) {
+			continue
+		}
+		if folded == "" {
+			folded = words.Fold(name)
+		}
+		if e.folded == folded {
+			return e
+		}
 	}
 	return nil
 }

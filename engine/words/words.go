@@ -95,11 +95,11 @@ func isASCII(s string) bool {
 }
 
 // Same reports whether a and b are one name.
-func Same(a, b string) bool { return a == b || !plainlyDiffer(a, b) && Fold(a) == Fold(b) }
+func Same(a, b string) bool { return a == b || !PlainlyDiffer(a, b) && Fold(a) == Fold(b) }
 
-// plainlyDiffer is a quick test that two names are not the same: they part
+// PlainlyDiffer is a quick test that two names are not the same: they part
 // company at a plain letter or digit, with only such before it.
-func plainlyDiffer(a, b string) bool {
+func PlainlyDiffer(a, b string) bool {
 	isPlain := func(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' }
 	for i := 0; i < min(len(a), len(b)) && isPlain(a[i]) && isPlain(b[i]); i++ {
 		if a[i]|0x20 != b[i]|0x20 {
