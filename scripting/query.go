@@ -46,13 +46,8 @@ func (s *scope) first(L *lua.LState) int {
 
 func (s *scope) highest(L *lua.LState) int {
 	by := L.CheckAny(2)
-	var saved state.Map
-	if v, ok := unwrap[*view](by); ok {
-		saved, _ = v.saved.(state.Map)
-	}
 	best, most := lua.LNil, lua.LNil
-	for _, item := range s.checkItems(L, 1, make([]lua.LValue, 0, 16)) {
-		worth := s.worth(item, by, saved)
+	consider := func(item, worth lua.LValue) {
 		n, isNumber := worth.(lua.LNumber)
 		if !isNumber && lua.LVAsBool(worth) {
 			s.failf("peril.highest compares numbers, not %s", describe(worth))
@@ -61,44 +56,42 @@ func (s *scope) highest(L *lua.LState) int {
 			best, most = item, worth
 		}
 	}
+	if kind, ok := L.Get(1).(lua.LString); ok {
+		field, _ := by.(lua.LString)
+		for _, e := range append(make([]*state.Entity, 0, 16), s.members(string(kind))...) { // by may change the cast
+			if !model.IsActive(e) {
+				continue
+			}
+			if n, ok := e.Get(string(field)).(state.Int); ok {
+				consider(s.entity(e), number(int(n)))
+			} else {
+				consider(s.entity(e), s.worth(s.entity(e), by))
+			}
+		}
+		return push(L, best, most)
+	}
+	var saved state.Map
+	if v := asView(by); v != nil {
+		saved, _ = v.saved.(state.Map)
+	}
+	list := s.args(L).table(1)
+	for i := range list.Len() {
+		item := list.RawGetInt(i + 1)
+		if saved == nil {
+			consider(item, s.worth(item, by))
+		} else if i := saved.Index(item.String()); i >= 0 {
+			consider(item, s.plain(saved[i].Value))
+		}
+	}
 	return push(L, best, most)
 }
 
-// checkItems appends the items of argument n: a list, or the name of a kind for
-// those in play.
-func (s *scope) checkItems(L *lua.LState, n int, all []lua.LValue) []lua.LValue {
-	if kind, ok := L.Get(n).(lua.LString); ok {
-		for _, e := range s.members(string(kind)) {
-			if model.IsActive(e) {
-				all = append(all, s.entity(e))
-			}
-		}
-		return all
-	}
-	list := s.args(L).table(n)
-	for i := range list.Len() {
-		all = append(all, list.RawGetInt(i+1))
-	}
-	return all
-}
-
-// worth returns what by makes of an item. If by is a view of a map, saved is that.
-func (s *scope) worth(item, by lua.LValue, saved state.Map) lua.LValue {
-	field, isField := by.(lua.LString)
-	switch e, isEntity := unwrap[*state.Entity](item); {
-	case saved != nil:
-		if i := saved.Index(item.String()); i >= 0 {
-			return s.plain(saved[i].Value)
-		}
-		return lua.LNil
-	case isField && isEntity:
-		if n, ok := e.Get(string(field)).(state.Int); ok {
-			return number(int(n))
-		}
-		fallthrough
-	case isField:
+// worth returns what by makes of an item.
+func (s *scope) worth(item, by lua.LValue) lua.LValue {
+	switch by.Type() {
+	case lua.LTString:
 		return s.vm.State().GetTable(item, by)
-	case by.Type() == lua.LTFunction:
+	case lua.LTFunction:
 		return s.call(by, item)
 	}
 	return s.vm.State().GetTable(by, item)

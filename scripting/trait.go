@@ -39,7 +39,9 @@ func traitShape() shape {
 
 func ruleShape() shape {
 	return shape{"peril.RuleSpec", "A rule is a trait of the whole game. It hears every event while its pack is active, and its memory lasts for the scene.",
-		append(hookKeys(), key{"default", "peril.Hooks?", "By event, what happens. Only one rule may say so for each event.", nil})}
+		append(hookKeys(),
+			key{"default", "peril.Hooks?", "By event, what happens. Only one rule may say so for each event.", nil},
+			key{"kinds", "string|string[]?", "With this, its `before` and `on` hooks hear only the events that are about one of these kinds or roles, or about nobody.", nil})}
 }
 
 func offerShape() shape {

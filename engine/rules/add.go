@@ -113,21 +113,28 @@ func (c Cast) create(t Template, fields state.Map, sets []engine.Assignment) (*s
 	outer := r.arriving
 	defer func() { r.arriving = outer }()
 	r.arriving = e
-	if err := c.fill(e, t, name, fields.With(state.NameField, nil), sets); err != nil {
+	if err := c.fill(e, t, name, fields, sets); err != nil {
 		return nil, err
 	}
 	r.Traits.TallyCarried(e)
-	event, err := r.Events.Core(AddEvent, About(e), func() error {
-		r.arriving = outer
-		if r.Notice(); r.out != nil {
-			c.announce(e)
-		}
-		return nil
-	})
+	if !r.Events.heardAbout(r.Book.core[AddEvent], e) {
+		return e, c.arrive(e, outer, nil)
+	}
+	event, err := r.Events.Core(AddEvent, About(e), func() error { return c.arrive(e, outer, r.event) })
 	if reason, cancelled := event.Cancelled(); cancelled {
 		return nil, &engine.Refusal{Err: errors.New(reason)}
 	}
 	return e, err
+}
+
+// arrive tells of a new entity, as its event words that. The event may be nil.
+func (c Cast) arrive(e, outer *state.Entity, event *Event) error {
+	r := c.run
+	r.arriving = outer
+	if r.Notice(); r.out != nil {
+		c.announce(e, event)
+	}
+	return nil
 }
 
 // fill gives a new entity its template's fields, then the rules', then the line's,
@@ -138,6 +145,9 @@ func (c Cast) fill(e *state.Entity, t Template, name string, fields state.Map, s
 		return err
 	}
 	for _, p := range fields {
+		if words.Same(p.Key, state.NameField) {
+			continue
+		}
 		f := m.Content.FieldFor(r.actor.pack, t.Kind.Fields, p.Key)
 		if f == nil {
 			return model.NoField(e, p.Key, t.Kind.Fields)
@@ -222,10 +232,10 @@ func (c Cast) checkNew(e *state.Entity, t Template) error {
 }
 
 // announce tells of a new entity, with what sets it apart from others of its kind.
-func (c Cast) announce(e *state.Entity) {
+func (c Cast) announce(e *state.Entity, event *Event) {
 	r, kind := c.run, content.Short(e.Kind())
 	introduction := fmt.Sprintf("New %s: %s", kind, e.Name())
-	text, said := r.event.Text("text")
+	text, said := event.Text("text")
 	if !said {
 		text = introduction + c.notableFields(e)
 	}

@@ -59,7 +59,7 @@ func (c Cast) setStatus(e *state.Entity, status string) error {
 }
 
 func (c Cast) emitStatus(event CoreEvent, e *state.Entity, status, news string) error {
-	if !c.run.Events.Heard(c.run.Book.core[event]) {
+	if !c.run.Events.heardAbout(c.run.Book.core[event], e) {
 		return c.storeStatus(e, status, news)
 	}
 	_, err := c.run.Events.Core(event, About(e), func() error { return c.storeStatus(e, status, news) })

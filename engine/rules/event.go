@@ -174,6 +174,11 @@ func (t *EventType) Running() bool { return t.running > 0 }
 // Heard reports whether an event of type t may have any listener.
 func (ev Events) Heard(t *EventType) bool { return t.rules != nil || t.carried || ev.run.Input.Trace }
 
+// heardAbout is Heard for an event that is about one entity.
+func (ev Events) heardAbout(t *EventType, e *state.Entity) bool {
+	return t.carried || t.fallback != nil || ev.run.Input.Trace || slices.ContainsFunc(t.rules, func(rule *Trait) bool { return rule.Fits(e) })
+}
+
 // Unheard is Emit for an event that has no listener, and so needs no details.
 func (ev Events) Unheard(t *EventType, happen func()) error {
 	r := ev.run
@@ -213,7 +218,10 @@ func (ev Events) listeners(list []listener, e *Event) []listener {
 		}
 	}
 	for _, rule := range t.rules {
-		hear(Slot{Owner: ev.run.Model.Scene(), Trait: rule}, t.hooks[rule.id], true)
+		concerns := func(field string) bool { s := e.Details.Entity(field); return s != nil && rule.Fits(s) }
+		if rule.Kinds == nil || t.About == nil || slices.ContainsFunc(t.About, concerns) {
+			hear(Slot{Owner: ev.run.Model.Scene(), Trait: rule}, t.hooks[rule.id], true)
+		}
 	}
 	if !t.carried {
 		return list

@@ -45,6 +45,8 @@ type Question struct {
 	Check    func(state.Value, Details) (problem string) // of each item, for a list
 	Form     func(state.Value) (problem string)          // likewise, even if the question never comes up
 	Unused   func() (why string)                         // why an answer that was not asked for never could be
+
+	accepted state.Value // Suggestion as the rules get it, once that is known to be always legal
 }
 
 // An Option is one legal answer.

@@ -11,16 +11,29 @@ import (
 // Suggested returns the suggested answer if there is a legal one, and else what
 // is wrong with it.
 func (a *Asking) Suggested() (v state.Value, ok bool, problem error) {
-	if v = a.suggestedOffer(); v == nil {
-		if v = a.Suggestion; a.Suggest != nil {
-			a.peek(func() { v = a.Suggest(a.details) })
+	switch v = a.suggestedOffer(); {
+	case v != nil:
+	case a.Suggest != nil:
+		a.peek(func() { v = a.Suggest(a.details) })
+	case a.accepted != nil:
+		return a.accepted, true, nil
+	case a.Suggestion != nil:
+		if v, problem = a.Accept(a.Suggestion); a.isSuggestionFixed() {
+			a.accepted = v
 		}
+		return v, problem == nil, problem
 	}
 	if v == nil {
 		return nil, false, nil
 	}
 	v, problem = a.Accept(v)
 	return v, problem == nil, problem
+}
+
+// isSuggestionFixed reports whether q's Suggestion, if it is legal once, always is.
+func (q *Question) isSuggestionFixed() bool {
+	leaf := q.Type.Leaf()
+	return q.Check == nil && (q.Options == nil || q.Open) && leaf.Options == nil && leaf.Base == state.TextType
 }
 
 // Accept is accept for an answer from the rules, where false is none.

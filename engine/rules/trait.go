@@ -19,7 +19,7 @@ type Trait struct {
 	Place  content.Place
 
 	// Kinds are the full ids of the kinds that may carry it, with SceneCarrier for
-	// the scene. Nil lets any.
+	// the scene; or for a rule, those that it hears of. Nil lets any.
 	Kinds []string
 
 	// Fallback has it take a slot whose key names no trait, if the slot has any

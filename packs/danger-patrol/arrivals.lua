@@ -5,6 +5,7 @@ local heroes = require "heroes"
 local patrol = require "patrol"
 
 peril.rule "arrivals" {
+  kinds = { "hero", "threat", "hazard" },
   before = {
     add = function(_, e)
       local target = e.target

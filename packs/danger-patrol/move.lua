@@ -4,15 +4,24 @@ local danger = require "danger"
 local hazards = require "hazards"
 local patrol = require "patrol"
 
-local ask, because, first, menu, tell = peril.ask, peril.because, peril.first, peril.menu, peril.tell
+local ask, first, menu = peril.ask, peril.first, peril.menu
+local because, detail, tell = peril.because, peril.detail, peril.tell
 local contains, last, new_hand, rules = peril.contains, peril.last, peril.hand, peril.rules
-local kind_of, scores_for, suffer = patrol.kind_of, patrol.scores, danger.suffer
+local scores_for, suffer = patrol.scores, danger.suffer
 local require_playing, take_turn = patrol.require_playing, patrol.take_turn
 
 local ABILITY_DIE, DANGER_DIE = rules.ability_die, rules.danger_die
 local BONUS_DIE, THREAT_DIE = rules.bonus_die, rules.threat_die
 local CARD_DICE, HELP_DICE = rules.starting_bonus_dice / 2, rules.help_dice
 local NEEDED = { threat = rules.hits_to_defeat, complication = rules.complication_hits, other = rules.hits_to_defeat }
+
+-- A move looks at its target's kind several times, and a table is quicker than a call.
+local KIND = setmetatable({}, {
+  __index = function(known, target)
+    known[target] = patrol.kind_of(target)
+    return known[target]
+  end,
+})
 
 local MENU = "Add anything to the move?"
 local EXTRAS = { "bonus", "helpers", "complications" }
@@ -78,7 +87,7 @@ local function read(hand, scores)
 end
 
 local hit = peril.hookable("hit", function(_, target, hits, needed)
-  if kind_of(target) == "threat" then
+  if KIND[target] == "threat" then
     target.bonus_dice = hits < needed and hits or 0
   end
   if hits >= needed then
@@ -104,7 +113,7 @@ local move = peril.hookable("move", function(hero, target, _, _, hand, scores, t
 
   if target then
     because(hits == 1 and "%d hit" or "%d hits", hits)
-    local needed = NEEDED[kind_of(target)]
+    local needed = NEEDED[KIND[target]]
     if needed then
       hit(hero, target, hits, needed)
     else
@@ -119,16 +128,16 @@ local function choose_scores(target, style, role)
   local weak = contains(target.weakness, style, role)
   local strong = contains(target.strength, style, role)
   if weak then
-    peril.detail("%s is weak to this: each top face is one more hit", target)
+    detail("%s is weak to this: each top face is one more hit", target)
   end
   if strong then
-    peril.detail("%s is strong against this: each 1 is one more danger", target)
+    detail("%s is strong against this: each 1 is one more danger", target)
   end
   return scores_for(weak, strong)
 end
 
 local function make_move(hero, target)
-  local kind, levels = target and kind_of(target), hero.abilities
+  local kind, levels = target and KIND[target], hero.abilities
   local style, role = ask "style-ability", ask "role-ability"
   local hand = new_hand()
     :add(levels[style] or 0, ABILITY_DIE, style, "ability")

@@ -18,22 +18,22 @@ function patrol.require_playing()
   end
 end
 
-local BASE_KINDS = { hero = true, threat = true, hazard = true, complication = true }
+local BASE_KINDS = { hero = "hero", threat = "threat", hazard = "hazard", complication = "complication" }
 
----Which of the game's four kinds an entity is or extends, or "other".
----@param entity peril.Entity
----@return "hero"|"threat"|"hazard"|"complication"|"other"
-function patrol.kind_of(entity)
-  local kind = entity.kind
-  if BASE_KINDS[kind] then
-    return kind
-  end
+local function kind_extended(entity)
   for base in pairs(BASE_KINDS) do
     if peril.is(entity, base) then
       return base
     end
   end
   return "other"
+end
+
+---Which of the game's four kinds an entity is or extends, or "other".
+---@param entity peril.Entity
+---@return "hero"|"threat"|"hazard"|"complication"|"other"
+function patrol.kind_of(entity)
+  return BASE_KINDS[entity.kind] or kind_extended(entity)
 end
 
 ---Whether a target has a strength and a weakness.

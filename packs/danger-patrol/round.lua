@@ -3,7 +3,8 @@
 local hazards = require "hazards"
 local patrol = require "patrol"
 
-local count, rules, scene = peril.count, peril.rules, peril.scene
+local because, count, in_play, settle = peril.because, peril.count, peril.in_play, peril.settle
+local rules, scene = peril.rules, peril.scene
 
 local METER = peril.scores {
   { counter = "steps", from = rules.meter_face, points = rules.meter_step, counts = "meter" },
@@ -16,7 +17,7 @@ local function threats_roll(threats)
   end
   local steps = hand:roll(nil, "The threats roll"):tally(METER, "steps")
   if steps > 0 then
-    peril.because "the threats"
+    because "the threats"
     patrol.raise_meter(steps)
   end
 end
@@ -32,10 +33,10 @@ end)
 local function countdowns_tick()
   for _, threat in ipairs(peril.where("threat", "countdown")) do
     if threat.countdown > 0 and threat.status == "active" then
-      peril.because()
+      because()
       threat.countdown = threat.countdown - 1
       if threat.countdown == 0 then
-        peril.because("%s gets what it wanted", threat)
+        because("%s gets what it wanted", threat)
         expire(threat)
       end
     end
@@ -43,14 +44,14 @@ local function countdowns_tick()
 end
 
 local end_round = peril.hookable("round_end", function()
-  threats_roll(peril.in_play "threat")
-  if peril.settle() then
+  threats_roll(in_play "threat")
+  if settle() then
     return
   end
   countdowns_tick()
-  for _, hazard in ipairs(peril.in_play "hazard") do
-    if not peril.settle() and hazard.status == "active" then
-      peril.because()
+  for _, hazard in ipairs(in_play "hazard") do
+    if not settle() and hazard.status == "active" then
+      because()
       hazards.take_turn(hazard)
     end
   end
@@ -91,7 +92,7 @@ peril.command "next" {
     patrol.require_playing()
     pass_for_the_rest()
     end_round(scene.round)
-    if not peril.settle() then
+    if not settle() then
       peril.next_round()
     end
   end,
@@ -139,12 +140,12 @@ peril.rule "rounds" {
       end
     end,
     scene_start = function(_, e)
-      peril.because "a new scene"
+      because "a new scene"
       for _, hero in ipairs(peril.all "hero") do
         hero.status, hero.threat_dice = "active", 0
         hero.bonus_dice = rules.starting_bonus_dice
       end
-      peril.because "a desperate start"
+      because "a desperate start"
       for _ = 1, e.previous == "lost" and rules.desperate_complications or 0 do
         peril.add("complication", patrol.suggest_complication())
       end

@@ -59,6 +59,9 @@ func (Director) Settle(r *rules.Run) (over bool, err error) {
 		return false, err
 	}
 	m := r.Model
+	if scene := m.SceneDef(); !r.Pending.Judge && r.Pending.Ending.Outcome == "" && (scene == nil || scene.When == nil && !hasGoal(scene)) {
+		return m.Outcome() != content.Playing, nil // nothing could have come due
+	}
 	err = r.AsPack(m.Scene().Text(model.PackField), func() error {
 		for m.Outcome() == content.Playing && len(r.Pending.Firing) == 0 && !r.Call().Looked {
 			t := dueTrigger(r, "")

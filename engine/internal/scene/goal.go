@@ -58,7 +58,7 @@ func (d Director) holdOut(r *rules.Run) (over bool, err error) {
 
 // byGoal returns the ending that the goal calls for, if any.
 func byGoal(m *model.Model) rules.Ending {
-	if scene := m.SceneDef(); scene == nil || scene.Goal.Rounds == 0 && scene.Goal.Defeat == nil && scene.Goal.Protect == nil {
+	if scene := m.SceneDef(); scene == nil || !hasGoal(scene) {
 		return rules.Ending{}
 	}
 	goal := goalOf(m)
@@ -128,4 +128,9 @@ func namesNow(m *model.Model, written []string) []string {
 		}
 	}
 	return names
+}
+
+// hasGoal reports whether a scene says how it is won or lost.
+func hasGoal(scene *content.Scene) bool {
+	return scene.Goal.Rounds > 0 || scene.Goal.Defeat != nil || scene.Goal.Protect != nil
 }

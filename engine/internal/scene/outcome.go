@@ -60,8 +60,8 @@ func verdict(r *rules.Run) (rules.Ending, error) {
 		end.Outcome, _ = e.Text("outcome")
 		end.Reason, _ = e.Text("reason")
 	}
-	switch goal := goalOf(r.Model); {
-	case end.Outcome == content.Won && (goal.Rounds > 0 || goal.Defeat != nil):
+	switch {
+	case end.Outcome == content.Won && (goalOf(r.Model).Rounds > 0 || goalOf(r.Model).Defeat != nil):
 		r.Reportf(engine.TipReport, "The goal is not met yet. Play on, or type end won if it no longer can be.")
 		fallthrough
 	case end.Outcome == "":
