@@ -3,6 +3,8 @@ package state
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"peril/engine/words"
 )
@@ -66,11 +68,21 @@ func (u *Unknown) Error() string {
 
 // FreeName returns name, with a number after it if it is taken.
 func (w *World) FreeName(name string) string {
-	free := name
-	for n := 2; w.Exactly(free) != nil; n++ {
-		free = fmt.Sprintf("%s %d", name, n)
+	first := w.Exactly(name)
+	if first == nil {
+		return name
 	}
-	return free
+	taken := map[string]bool{}
+	for _, e := range w.cast {
+		if rest, ok := strings.CutPrefix(e.folded, first.folded); ok {
+			taken[rest] = true
+		}
+	}
+	for n := 2; ; n++ {
+		if number := " " + strconv.Itoa(n); !taken[number] {
+			return name + number
+		}
+	}
 }
 
 // Names returns the name of each entity.

@@ -21,7 +21,7 @@ local D4 = peril.dice "d4"
 ---@return hazards.Reading
 function roll.best(hand, effect_first, count)
   local total, kept, spare = hand:best(count or rules.total_dice, roll.SET_ASIDE, effect_first)
-  return { total = total, kept = kept, spare = spare, effect_first = effect_first }
+  return { total = total, kept = kept, spare = spare, effect_first = effect_first or nil }
 end
 
 ---The largest spare die or, with none, a d4.
@@ -94,8 +94,9 @@ peril.question "keep" {
 ---@return hazards.Reading
 function roll.read(roller, hand, addressed, count)
   local words = peril.ask("keep", { roller = roller, hand = hand, count = count }, addressed)
-  if #words == 1 and (words[1] == "best-total" or words[1] == "best-effect") then
-    return roll.best(hand, words[1] == "best-effect", count)
+  local word = not words[2] and words[1]
+  if word == "best-total" or word == "best-effect" then
+    return roll.best(hand, word == "best-effect", count)
   end
   return by_hand(hand, words, count)
 end

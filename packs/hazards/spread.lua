@@ -9,11 +9,9 @@ local function may_spread(self, about)
   return about.hazard == self.owner or about.any_hazard
 end
 
-local function spread(self, pool)
-  peril.emit("spread", { target = self.owner, pool = pool }, function(e)
-    e.target.pool = e.pool
-  end)
-end
+local spread = peril.hookable("spread", function(target, pool)
+  target.pool = pool
+end)
 
 -- Different dice step, so a lone die steps only once.
 local function step_lowest(pool, count)
@@ -41,7 +39,7 @@ peril.trait "spread" {
       text = "its pool gains dice",
       when = may_spread,
       run = function(self)
-        spread(self, self.owner.pool + (#self.dice > 0 and self.dice or peril.rules.spread_dice))
+        spread(self.owner, self.owner.pool + (#self.dice > 0 and self.dice or peril.rules.spread_dice))
       end,
     },
     {
@@ -53,7 +51,7 @@ peril.trait "spread" {
         return about.hazard == self.owner and about.first and hazard.can_step(self.owner.pool)
       end,
       run = function(self)
-        spread(self, step_lowest(self.owner.pool, self.steps or peril.rules.spread_steps))
+        spread(self.owner, step_lowest(self.owner.pool, self.steps or peril.rules.spread_steps))
       end,
     },
   },

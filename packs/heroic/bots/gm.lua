@@ -8,7 +8,7 @@ local turn = require "rules/turn"
 local function gm(spec, pick)
   spec.gm, spec.answers = true, tactics.answers(spec.answers or {})
   function spec.move()
-    local villain = peril.count "villain" > 0 and turn.waiting("villain")[1]
+    local villain = peril.first("villain", "acted", false)
     local heroes = villain and peril.in_play "hero"
     if not villain or peril.scene.transition or #turn.waiting "hero" == #heroes then
       return

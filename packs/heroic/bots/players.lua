@@ -10,7 +10,6 @@ local shutdown = require "rules/shutdown"
 local suggest = require "rules/suggest"
 local tactics = require "bots/tactics"
 local transition_bot = require "campaign/bot"
-local turn = require "rules/turn"
 
 local SAFE_TOTAL = 16 -- below this, an action's total is worth another die
 local LIKELY_TOTAL = 12 -- from this, it is worth more effect dice
@@ -99,7 +98,7 @@ peril.bot "thoughtful" {
     .. "counterattacks.",
   default = true,
   move = function()
-    local hero = turn.waiting("hero")[1]
+    local hero = peril.first("hero", "acted", false)
     local target = hero and (peril.in_play("hazard")[1] or tactics.by_harm(peril.in_play "villain")[1])
     if peril.scene.transition then
       return transition_bot.move()

@@ -12,17 +12,11 @@ function turn.require_playing()
   end
 end
 
----Those of some kinds, or else all in play, who have yet to act this round.
----@param ... string
+---Those of a kind, or else all in play, who have yet to act this round.
+---@param kind? string
 ---@return peril.Entity[]
-function turn.waiting(...)
-  local waiting = {}
-  for _, who in ipairs(... and peril.in_play(...) or peril.in_play "combatant") do
-    if not who.acted then
-      waiting[#waiting + 1] = who
-    end
-  end
-  return waiting
+function turn.waiting(kind)
+  return peril.where(kind or "combatant", "acted", false)
 end
 
 ---Takes someone's turn, with `act` between its start and its end. With no `act`, they pass.

@@ -178,9 +178,9 @@ func TestChunksAreShared(t *testing.T) {
 	group.Wait()
 }
 
-func TestRefillAndProtectDoNotAllocate(t *testing.T) {
+func TestRefillAndTryDoNotAllocate(t *testing.T) {
 	s, ctx := newSandbox(t), t.Context()
-	if n := testing.AllocsPerRun(100, func() { s.Refill(ctx); _ = s.Protect(func() {}) }); n > 0 {
+	if n := testing.AllocsPerRun(100, func() { s.Refill(ctx); _, _ = s.Try(func() error { return nil }) }); n > 0 {
 		t.Errorf("%v allocations", n)
 	}
 }
