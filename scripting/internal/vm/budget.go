@@ -18,7 +18,7 @@ const (
 	// bounded too. A longer lease than this is a pause, such as Ctrl-Z.
 	maxTime      = 10 * time.Second
 	longestLease = 3 * time.Second
-	untimedSteps = 1000 // most commands take fewer, and so never read the clock
+	untimedSteps = 400 // most commands take fewer, and so never read the clock
 
 	// Ordinary steps use up a lease in microseconds. Code is stopped sooner if
 	// several leases in a row crawl, and no work was charged to account for it.
@@ -26,8 +26,7 @@ const (
 	maxCrawlTime  = time.Second
 )
 
-// A budget counts steps. It poses as a context because gopher-lua calls Done
-// before every instruction, and offers no other hook.
+// A budget counts steps, which Lua pays in tolls and Go with Charge.
 type budget struct {
 	lease   int           // steps until the next renewal
 	size    int           // of the last lease
@@ -40,19 +39,9 @@ type budget struct {
 	vm      *VM
 }
 
-func (b *budget) Done() <-chan struct{} {
-	if b.lease--; b.lease < 0 {
-		b.renew()
-	}
-	return nil
-}
-
-func (*budget) Deadline() (time.Time, bool) { return time.Time{}, false }
-func (*budget) Err() error                  { return nil }
-func (*budget) Value(any) any               { return nil }
-
-// renew settles an overdrawn lease and takes another, or aborts.
-func (b *budget) renew() {
+// renew settles an overdrawn lease and takes another, or aborts. If the lease
+// ended with a charge for work in Go, that may account for the time it took.
+func (b *budget) renew(charged bool) {
 	b.left += b.lease
 	switch {
 	case b.vm.fatal != nil:
@@ -61,7 +50,7 @@ func (b *budget) renew() {
 		b.vm.Abort(context.Cause(b.ctx))
 	case b.left < 0:
 		b.vm.Abort(fmt.Errorf("stopped at the limit of %d million steps; is there a loop that never ends?", maxSteps/1_000_000))
-	case b.overdue():
+	case b.overdue(charged):
 		b.vm.Abort(fmt.Errorf("stopped at the limit of %.0f seconds; is there a loop that never ends?", maxTime.Seconds()))
 	case b.crawled > maxCrawlTime:
 		b.vm.Abort(errors.New("stopped because each step is very slow; is a loop using a huge number as a table's key, as in t[1000000]?"))
@@ -75,7 +64,7 @@ func (b *budget) renew() {
 
 // overdue counts the time since it was last called, and reports whether that
 // makes too much.
-func (b *budget) overdue() bool {
+func (b *budget) overdue(charged bool) bool {
 	if maxSteps-b.left < untimedSteps {
 		return false
 	}
@@ -86,7 +75,7 @@ func (b *budget) overdue() bool {
 	now := time.Since(b.started) // half the cost of time.Now
 	lasted := min(now-b.renewed, longestLease)
 	b.taken, b.renewed = b.taken+lasted, now
-	if charged := b.lease < -1; lasted > crawlingLease && !charged {
+	if lasted > crawlingLease && !charged {
 		b.crawled += min(lasted, maxCrawlTime/2) // one or two may be pauses
 	} else {
 		b.crawled = 0
@@ -105,7 +94,7 @@ func (v *VM) Refill(ctx context.Context) {
 // aborts if the budget is spent.
 func (v *VM) Charge(steps int) {
 	if v.budget.lease -= min(steps, maxSteps+1); v.budget.lease < 0 && v.depth > 0 {
-		v.budget.renew()
+		v.budget.renew(steps > 1)
 	}
 }
 

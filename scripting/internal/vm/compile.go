@@ -3,6 +3,7 @@ package vm
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -101,6 +102,9 @@ func (c *Chunk) patch(p *lua.FunctionProto, r *rewriter) *Error {
 		if name, ok := constant.(lua.LString); ok {
 			if fn := intrinsic(string(name)); fn != nil {
 				p.Constants[i] = goFunction(fn)
+			} else if number, ok := strings.CutPrefix(string(name), tollPrefix); ok {
+				steps, _ := strconv.Atoi(number)
+				p.Constants[i] = &toll{steps: steps}
 			} else if number, ok := strings.CutPrefix(string(name), bodyPrefix); ok && r.outline != nil {
 				p.Constants[i] = goFunction(r.outline.body(number).create)
 			}

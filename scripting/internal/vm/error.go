@@ -121,19 +121,8 @@ func (v *VM) errorHere(msg string) *Error {
 
 // place puts e at the line that the Lua function c is running.
 func (v *VM) place(e *Error, c call) {
-	e.File, e.Line, e.Source = c.fn.Proto.SourceName, c.line(), ""
-	if chunk := v.chunkOf(c); chunk != nil {
-		e.Source = sourceLine(chunk.source, e.Line)
-	}
-}
-
-func (v *VM) chunkOf(c call) *Chunk {
-	for chunk := range v.chunks {
-		if _, ok := chunk.operands[c.fn.Proto]; ok {
-			return chunk
-		}
-	}
-	return nil
+	e.File, e.Line = c.fn.Proto.SourceName, c.line()
+	e.Source = sourceLine(v.origins[c.fn.Proto].source, e.Line)
 }
 
 // sourceLine returns line n of source, trimmed and of a length fit to show.

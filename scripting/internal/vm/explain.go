@@ -47,8 +47,8 @@ type instruction struct {
 // running returns the instruction of the innermost Lua function.
 func (v *VM) running() instruction {
 	if c, ok := v.luaCall(); ok {
-		if chunk, pc := v.chunkOf(c), c.pc(); chunk != nil && pc >= 0 {
-			return instruction{int(c.fn.Proto.Code[pc] >> opcodeShift), chunk.operands[c.fn.Proto][pc]}
+		if operands, pc := v.origins[c.fn.Proto].operands, c.pc(); operands != nil && pc >= 0 {
+			return instruction{int(c.fn.Proto.Code[pc] >> opcodeShift), operands[pc]}
 		}
 	}
 	return instruction{}

@@ -137,8 +137,7 @@ func (b *body) create(L *lua.LState) int {
 	}
 	f := &lua.LFunction{IsG: true, Env: maker.fn.Env, Proto: &b.header}
 	finished := func(c *Chunk) lua.LFunction {
-		v.chunks[c] = true
-		proto := c.proto.FunctionPrototypes[0]
+		proto := v.bind(c, c.proto.FunctionPrototypes[0])
 		upvalues := make([]*lua.Upvalue, len(proto.DbgUpvalues))
 		for i, name := range proto.DbgUpvalues {
 			if upvalues[i] = new(lua.Upvalue); name == b.self {

@@ -135,16 +135,22 @@ func (r *rewriter) branches(s *ast.IfStmt) {
 	for {
 		s.Condition = r.condition(s.Condition)
 		r.innerBlock(s.Then)
-		if len(s.Else) != 1 {
+		if elseIf(s) == nil {
 			break
 		}
-		next, ok := s.Else[0].(*ast.IfStmt)
-		if !ok || next.LastLine() != 0 { // only an if has an end of its own
-			break
-		}
-		s = next
+		s = elseIf(s)
 	}
 	r.innerBlock(s.Else)
+}
+
+// elseIf returns the elseif that follows s, or nil.
+func elseIf(s *ast.IfStmt) *ast.IfStmt {
+	if len(s.Else) == 1 {
+		if next, ok := s.Else[0].(*ast.IfStmt); ok && next.LastLine() == 0 { // only an if has an end of its own
+			return next
+		}
+	}
+	return nil
 }
 
 func (r *rewriter) local(s *ast.LocalAssignStmt) {
@@ -275,27 +281,15 @@ func (r *rewriter) loop(s ast.Stmt, body []ast.Stmt, until *ast.Expr, names ...s
 	if until != nil {
 		*until = r.condition(*until)
 	}
+	// The toll also keeps the body from starting with a jump: a jump back to a jump goes astray.
+	if body = withToll(s, body); !r.scope.leaks {
+		return body
+	}
+	// A break closes upvalues only if the loop's own block has one, so give it
+	// one: local anchor; if anchor then anchor = function() return anchor end end
 	const anchor = "(anchor)"
-	declare := on(s, &ast.LocalAssignStmt{Names: []string{anchor}})
-	switch {
-	case r.scope.leaks:
-		// A break closes upvalues only if the loop's own block has one, so
-		// give it one: local anchor; if anchor then anchor = function() return anchor end end
-		name := on(s, &ast.IdentExpr{Value: anchor})
-		closure := on(s, &ast.FunctionExpr{ParList: &ast.ParList{}, Stmts: []ast.Stmt{on(s, &ast.ReturnStmt{Exprs: []ast.Expr{name}})}})
-		capture := on(s, &ast.AssignStmt{Lhs: []ast.Expr{name}, Rhs: []ast.Expr{closure}})
-		return slices.Insert(body, 0, ast.Stmt(declare), ast.Stmt(on(s, &ast.IfStmt{Condition: name, Then: []ast.Stmt{capture}})))
-	case len(body) > 0 && mayStartWithJump(body[0]):
-		// A jump back to a jump goes astray.
-		return slices.Insert(body, 0, ast.Stmt(declare))
-	}
-	return body
-}
-
-func mayStartWithJump(s ast.Stmt) bool {
-	switch s.(type) {
-	case *ast.BreakStmt, *ast.DoBlockStmt, *ast.WhileStmt, *ast.RepeatStmt:
-		return true
-	}
-	return false
+	declare, name := on(s, &ast.LocalAssignStmt{Names: []string{anchor}}), on(s, &ast.IdentExpr{Value: anchor})
+	closure := on(s, &ast.FunctionExpr{ParList: &ast.ParList{}, Stmts: []ast.Stmt{on(s, &ast.ReturnStmt{Exprs: []ast.Expr{name}})}})
+	capture := on(s, &ast.AssignStmt{Lhs: []ast.Expr{name}, Rhs: []ast.Expr{closure}})
+	return slices.Insert(body, 0, ast.Stmt(declare), ast.Stmt(on(s, &ast.IfStmt{Condition: name, Then: []ast.Stmt{capture}})))
 }

@@ -158,7 +158,7 @@ func (r *rewriter) function(e *ast.FunctionExpr, implicit ...string) {
 	}
 	r.open(slices.Concat(implicit, e.ParList.Names)...)
 	r.scope.function = e
-	r.block(e.Stmts)
+	e.Stmts = withToll(e, r.block(e.Stmts))
 	r.close()
 }
 

@@ -42,7 +42,8 @@ type VM struct {
 	budget budget
 	fatal  *Error
 	caught *Error // what pcall last caught, in case Lua raises it again
-	chunks map[*Chunk]bool
+
+	origins map[*lua.FunctionProto]origin
 
 	numbered         map[lua.LValue]int // by tostring
 	catching, pcalls int                // the number of the innermost pcall, or 0, and of the latest
@@ -61,9 +62,10 @@ type VM struct {
 
 // New returns a VM with a full budget.
 func New(host Host) *VM {
-	v := &VM{host: host, chunks: map[*Chunk]bool{}}
+	v := &VM{host: host, origins: map[*lua.FunctionProto]origin{}}
 	L := v.newState()
 	v.states = append(v.states, L)
+	L.G.Registry.RawSetInt(vmIndex, &lua.LUserData{Value: v})
 	v.entry = L.NewFunction(v.enter)
 	v.Refill(context.Background())
 	L.SetMetatable(lua.LString(""), v.stringMetatable())
@@ -81,12 +83,14 @@ func (v *VM) newState() *lua.LState {
 	if len(v.states) > 0 {
 		L.G, L.Env = v.states[0].G, v.states[0].Env
 	}
-	L.SetContext(&v.budget)
 	return L
 }
 
+// vmIndex is where Lua's registry keeps the VM.
+const vmIndex = 1
+
 // of returns the VM that L belongs to.
-func of(L *lua.LState) *VM { return L.Context().(*budget).vm }
+func of(L *lua.LState) *VM { return L.G.Registry.RawGetInt(vmIndex).(*lua.LUserData).Value.(*VM) }
 
 // Close releases the VM, which must not be used again.
 func (v *VM) Close() {
@@ -102,8 +106,7 @@ func (v *VM) State() *lua.LState { return v.states[max(v.depth-1, 0)] }
 
 // Load returns a function that runs c with env as its globals.
 func (v *VM) Load(c *Chunk, env *lua.LTable) *lua.LFunction {
-	v.chunks[c] = true
-	return &lua.LFunction{Proto: c.proto, Env: env}
+	return &lua.LFunction{Proto: v.bind(c, c.proto), Env: env}
 }
 
 // Protect runs f, which calls Lua through State, and returns any Lua error,
@@ -194,7 +197,7 @@ func unwind(L *lua.LState) {
 func (v *VM) Raise(err error) { panic(v.wrap(err)) }
 
 // Abort is like Raise, but the error is fatal: pcall cannot catch it, and no
-// Lua runs until Refill.
+// Lua function or loop starts until Refill.
 func (v *VM) Abort(err error) {
 	if v.fatal == nil {
 		v.fatal = v.wrap(err)

@@ -63,12 +63,28 @@ func TestCancellation(t *testing.T) {
 	}
 }
 
-func TestEveryInstructionIsAStep(t *testing.T) {
+func TestEveryTurnOfALoopIsAStep(t *testing.T) {
 	s := newSandbox(t)
 	s.want(t, "for i = 1, 9999900 do end", "")
 	s.Refill(t.Context())
 	s.Charge(maxSteps - 1000)
-	_, err := s.run("for i = 1, 1000 do end")
+	_, err := s.run("for i = 1, 1001 do end")
+	wantError(t, err, "10 million steps")
+}
+
+func TestABodyCostsItsLongestWay(t *testing.T) {
+	const source = `local function f(n)
+		if n == 1 then n = 0 elseif n == 2 then n = 0 n = 0 else n = 0 end
+		return n
+	end
+	for i = 1, 100 do f(i) end`
+	const steps = 100 * (2 + 5)
+	s := newSandbox(t)
+	s.Charge(maxSteps - steps)
+	s.want(t, source, "")
+	s.Refill(t.Context())
+	s.Charge(maxSteps - steps + 1)
+	_, err := s.run(source)
 	wantError(t, err, "10 million steps")
 }
 
