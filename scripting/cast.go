@@ -39,12 +39,15 @@ func (s *scope) membersOf(set *kindSet) []*state.Entity {
 	s.vm.Charge(len(cast))
 	// The world never edits its cast in place.
 	if len(cast) != len(set.cast) || len(cast) > 0 && &cast[0] != &set.cast[0] {
-		set.cast, set.members = cast, set.members[:0]
-		for _, e := range cast {
+		if len(cast) < len(set.cast) || !slices.Equal(cast[:len(set.cast)], set.cast) { // more has happened than arrivals
+			set.cast, set.members = nil, set.members[:0]
+		}
+		for _, e := range cast[len(set.cast):] {
 			if slices.Contains(set.ids, e.Kind()) {
 				set.members = append(set.members, e)
 			}
 		}
+		set.cast = cast
 	}
 	return set.members
 }

@@ -170,7 +170,7 @@ func (qs *Questions) meansYes(all []*Question, args []string, i, plain int) bool
 // was taken for a yes, but names one of its options.
 func (a *Asking) reclaimNames() {
 	c := a.run.call
-	for _, given := range slices.Clone(c.given) {
+	for _, given := range c.given {
 		if given.word == "" || given.Used > 0 || given.Who != nil {
 			continue
 		}
@@ -182,7 +182,7 @@ func (a *Asking) reclaimNames() {
 		if found == nil || !words.Same(name(found[0]), given.word) && FindQuestion(c.questions, given.ID) != nil {
 			continue
 		}
-		c.given = slices.DeleteFunc(c.given, func(other *Given) bool { return other == given })
+		c.given = slices.DeleteFunc(slices.Clone(c.given), func(other *Given) bool { return other == given })
 		if list := c.take(a.Question, nil, false); list != nil {
 			list.typed[0] += "," + given.word
 		} else {

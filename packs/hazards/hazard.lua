@@ -2,6 +2,8 @@
 
 local roll = require "roll"
 
+local contains, is = peril.contains, peril.is
+
 local hazard = {}
 
 ---The name and die of the largest of some powers or assets; the first among equals.
@@ -42,11 +44,12 @@ end
 function hazard.roll(actor, hand, reacting, read)
   local reading
   peril.emit("hazard_roll", { actor = actor, hand = hand, reacting = reacting }, function(e)
-    e.hand:roll(actor, reacting and "reacts" or "rolls")
-    reading = read and read(e.hand) or roll.read(actor, e.hand, reacting)
+    local rolled = e.hand:roll(actor, reacting and "reacts" or "rolls")
+    reading = read and read(rolled) or roll.read(actor, rolled, reacting)
     e.total = reading.total
-    for _, die in ipairs(reading.kept) do
-      die.counts = "total"
+    local _, recorded = peril.attended()
+    for i = 1, recorded and #reading.kept or 0 do
+      reading.kept[i].counts = "total"
     end
   end)
   return reading
@@ -143,7 +146,7 @@ end
 function hazard.who_has(name)
   local found = {}
   for _, member in ipairs(peril.in_play "party") do
-    if peril.contains(hazard.complications(member), name) then
+    if contains(hazard.complications(member), name) then
       table.insert(found, member)
     end
   end
@@ -171,7 +174,7 @@ end
 ---@param target peril.Entity
 ---@return string[]?
 function hazard.yields_to(target)
-  local immunity = peril.is(target, "hazard") and peril.traits(target, "immunity")[1]
+  local immunity = is(target, "hazard") and peril.traits(target, "immunity")[1]
   return immunity and peril.copy(immunity.except) or nil
 end
 
@@ -192,19 +195,19 @@ end
 ---@return boolean
 function hazard.yields(target, tags)
   local ways = hazard.yields_to(target)
-  return ways ~= nil and peril.contains(ways, unpack(tags))
+  return ways ~= nil and contains(ways, unpack(tags))
 end
 
 peril.rule "mindless" {
   text = "A hazard is wholly immune to the stress tracks in its immune_to.",
   before = {
     declare = function(_, e)
-      if peril.contains(e.target.immune_to, e.track) then
+      if contains(e.target.immune_to, e.track) then
         peril.warn("%s is immune to %s stress, even from a stunt", e.target, e.track)
       end
     end,
     stress = function(_, e)
-      if peril.contains(e.target.immune_to, e.track) then
+      if contains(e.target.immune_to, e.track) then
         e:cancel("%s is immune to %s stress", e.target, e.track)
       end
     end,

@@ -1,6 +1,8 @@
 -- The total-and-effect roll: 1s are set aside, two dice make the total, and of
 -- the others only the size counts.
 
+local ask = peril.ask
+
 local rules = peril.rules
 
 local roll = { SET_ASIDE = 1 }
@@ -93,7 +95,7 @@ peril.question "keep" {
 ---@param count? integer how many dice make the total, if not the setting total_dice
 ---@return hazards.Reading
 function roll.read(roller, hand, addressed, count)
-  local words = peril.ask("keep", { roller = roller, hand = hand, count = count }, addressed)
+  local words = ask("keep", { roller = roller, hand = hand, count = count }, addressed)
   local word = not words[2] and words[1]
   if word == "best-total" or word == "best-effect" then
     return roll.best(hand, word == "best-effect", count)

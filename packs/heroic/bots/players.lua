@@ -11,6 +11,8 @@ local suggest = require "rules/suggest"
 local tactics = require "bots/tactics"
 local transition_bot = require "campaign/bot"
 
+local is, rules, scene = peril.is, peril.rules, peril.scene
+
 local SAFE_TOTAL = 16 -- below this, an action's total is worth another die
 local LIKELY_TOTAL = 12 -- from this, it is worth more effect dice
 local BADLY_HURT = 10 -- from stress with this many sides, a plot point is worth a Limit
@@ -20,7 +22,7 @@ local function hindered(hero, words)
   for i, word in ipairs(words) do
     if peril.contains(hero.distinctions, word) then
       local changed = { unpack(words) }
-      changed[i] = word .. ":" .. peril.rules.hindrance_die
+      changed[i] = word .. ":" .. rules.hindrance_die
       return changed
     end
   end
@@ -29,11 +31,11 @@ end
 -- The tags that get past a target's Immunity, and whether only a stunt can, as the heroes have none of them.
 local function ways_past(target)
   local ways = hazard.yields_to(target)
-  return ways, ways ~= nil and not (peril.rules.bots_have_tags and ways[1])
+  return ways, ways ~= nil and not (rules.bots_have_tags and ways[1])
 end
 
 local function choose_targets(hero, target)
-  if not peril.is(target, "hazard") and tactics.has_area_attack(hero) then
+  if not is(target, "hazard") and tactics.has_area_attack(hero) then
     return tactics.spread_over(tactics.by_harm(peril.in_play "villain"))
   end
   return { target }
@@ -47,7 +49,7 @@ local function attack(hero, target)
     and suggest.best({ actor = hero, targets = targets }, immune and "untagged" or "strongest", ways)
   local earning = best and pp == 0 and hindered(hero, best.words)
   local stunt = (paid or (earning and 1 or pp) > (immune and 0 or 1)) and not (best and best.resource)
-  if stunt and not paid and pp > 0 and not hero.seized and peril.scene.openings > 0 then
+  if stunt and not paid and pp > 0 and not hero.seized and scene.openings > 0 then
     return "seize", { hero = hero, gain = "stunt" }
   end
   local with = ways and not immune and not (best and best.pierces) and { ways[1] } or nil
@@ -55,12 +57,12 @@ local function attack(hero, target)
 end
 
 local function restore(hero)
-  local seizable = peril.scene.openings > 0 and hero.pp > 1 and shutdown.restorable(hero, "opportunity")[1]
+  local seizable = scene.openings > 0 and hero.pp > 1 and shutdown.restorable(hero, "opportunity")[1]
   if seizable then
     return "seize", { hero = hero, gain = "restore", restore = seizable }
   end
   local lost = shutdown.restorable(hero, "action")[1]
-  if lost and #peril.scene.doom < 4 then
+  if lost and #scene.doom < 4 then
     return "restore", { who = hero, restore = lost }
   end
 end
@@ -83,11 +85,11 @@ local function look_after(hero, target)
   end
   if not command and hero.pp == 0 and sides >= BADLY_HURT then
     command, answers = tactics.invoke(hero, true)
-  elseif not command and hero.pp > 0 and peril.scene.round > 1 and anyone_badly_hurt() then
+  elseif not command and hero.pp > 0 and scene.round > 1 and anyone_badly_hurt() then
     command, answers = tactics.invoke(hero)
   end
-  local lasting = peril.is(target, "hazard") and #target.pool > 2
-  if not command and sides == ladder.top().sides and lasting and #peril.scene.doom < 4 then
+  local lasting = is(target, "hazard") and #target.pool > 2
+  if not command and sides == ladder.top().sides and lasting and #scene.doom < 4 then
     return "recover", { who = hero, from = ailment }
   end
   return command, answers
@@ -100,7 +102,7 @@ peril.bot "thoughtful" {
   move = function()
     local hero = peril.first("hero", "acted", false)
     local target = hero and (peril.in_play("hazard")[1] or tactics.by_harm(peril.in_play "villain")[1])
-    if peril.scene.transition then
+    if scene.transition then
       return transition_bot.move()
     elseif not target then
       return "next"
@@ -122,7 +124,7 @@ peril.bot "thoughtful" {
     ["extra-effects"] = function(side)
       local target = not side.reacting and side.total >= LIKELY_TOTAL and side.targets[1]
       if target then
-        local dice = peril.is(target, "hazard") and target.pool or mobs.dice(target)
+        local dice = is(target, "hazard") and target.pool or mobs.dice(target)
         local count = math.min(dice and #dice - 1 or 1, side.actor.pp, #side.reading.spare - #side.dice)
         return count > 0 and count or nil
       end

@@ -6,13 +6,15 @@ local reaction = require "rules/reaction"
 local roll = require "rules/roll"
 local turn = require "rules/turn"
 
+local ask, is = peril.ask, peril.is
+
 local function foes_of(actor)
-  return peril.is(actor, "hero") and peril.in_play("villain", "hazard") or peril.in_play "hero"
+  return is(actor, "hero") and peril.in_play("villain", "hazard") or peril.in_play "hero"
 end
 
 local function are_allies(actor, other)
-  local kind = peril.is(actor, "hero") and "hero" or "villain"
-  return peril.is(actor, kind) and peril.is(other, kind)
+  local kind = is(actor, "hero") and "hero" or "villain"
+  return is(actor, kind) and is(other, kind)
 end
 
 -- Foes, then those on neither side, then allies, so that nobody picks a teammate by accident.
@@ -50,13 +52,13 @@ peril.question "targets" {
       return target.name .. " is the attacker; name someone else"
     elseif target.status ~= "active" and not (side.present and peril.contains(side.present, target)) then
       return ("%s is %s; name someone who is in play"):format(target, target.status)
-    elseif peril.is(target, "hazard") and peril.is(side.actor, "hazard") then
+    elseif is(target, "hazard") and is(side.actor, "hazard") then
       return "a hazard attacks characters, not another hazard"
     end
   end,
   suggest = function(side)
     local foes = foes_of(side.actor)
-    return (#foes == 1 or peril.is(side.actor, "hazard")) and foes or nil
+    return (#foes == 1 or is(side.actor, "hazard")) and foes or nil
   end,
 }
 
@@ -84,7 +86,7 @@ local emit_declare = peril.hookable "declare"
 
 local function declare(side, targets)
   for _, target in ipairs(targets) do
-    if peril.is(target, "hazard") and side.effect ~= "complication" then
+    if is(target, "hazard") and side.effect ~= "complication" then
       local allowed, reason = emit_declare(side.actor, target, side.effect, side.tags, side.stunt)
       if not allowed then
         peril.refuse("%s", reason)
@@ -96,6 +98,9 @@ end
 -- The effect dice are dealt round the targets, largest first.
 local function share_of(side, target)
   local dice, targets = {}, side.targets
+  if not targets[2] then
+    return { unpack(side.dice) }
+  end
   for i, die in ipairs(side.dice) do
     if targets[(i - 1) % #targets + 1] == target then
       dice[#dice + 1] = die
@@ -106,7 +111,7 @@ end
 
 local function attack(actor)
   local side = { actor = actor, command = "attack" }
-  side.targets = peril.ask("targets", side)
+  side.targets = ask("targets", side)
   if #side.targets == 0 then
     peril.refuse "an attack needs a target; for an action that nobody opposes, use act"
   end
@@ -136,9 +141,9 @@ peril.command "attack" {
   },
   run = function()
     turn.begin()
-    local actor = peril.ask "who"
+    local actor = ask "who"
     turn.allow(actor, "attack")
-    if not peril.is(actor, "hazard") then
+    if not is(actor, "hazard") then
       turn.take(actor, attack)
     elseif peril.count "character" == 0 then
       peril.refuse("%s has nobody to attack; add a hero first", actor)

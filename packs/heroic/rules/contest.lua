@@ -2,6 +2,8 @@
 
 local mobs = require "rules/mobs"
 
+local last, rules, tell = peril.last, peril.rules, peril.tell
+
 local contest = {}
 
 ---Whether an action's total wins.
@@ -9,7 +11,7 @@ local contest = {}
 ---@param reaction integer
 ---@return boolean
 function contest.wins(action, reaction)
-  return action > reaction or action > 0 and action == reaction and peril.rules.ties == "action"
+  return action > reaction or action > 0 and action == reaction and rules.ties == "action"
 end
 
 ---How far a winning total's margin steps its effect dice up.
@@ -17,7 +19,7 @@ end
 ---@param reaction integer
 ---@return integer
 function contest.steps(action, reaction)
-  return math.floor((action - reaction) / peril.rules.margin_step)
+  return math.floor((action - reaction) / rules.margin_step)
 end
 
 ---What a winning effect die comes to: it steps up first, and then back if the reaction's is larger.
@@ -38,12 +40,12 @@ end
 ---Tells an action's total, and keeps it as the last roll.
 ---@param action heroic.Side
 function contest.announce(action)
-  local last, dice = peril.last, action.dice
+  local dice = action.dice
   last.total, last.effect, last.reaction = action.total, dice[1], nil
   if action.total == 0 then
-    peril.tell "Total 0: the action fails"
+    tell "Total 0: the action fails"
   else
-    peril.tell("Total %d, effect %s", action.total, dice[2] and peril.join(dice) or dice[1] or "none")
+    tell("Total %d, effect %s", action.total, dice[2] and peril.join(dice) or dice[1] or "none")
   end
 end
 
@@ -53,9 +55,9 @@ end
 ---@return boolean
 function contest.judge(action, reaction)
   local won = contest.wins(action.total, reaction.total)
-  peril.last.reaction = reaction.total
+  last.reaction = reaction.total
   local who, verb = reaction.actor, won and "loses" or "holds"
-  peril.tell("%s %s, %d against %d", who or "Doom", who and mobs.agree(who, verb) or verb, reaction.total, action.total)
+  tell("%s %s, %d against %d", who or "Doom", who and mobs.agree(who, verb) or verb, reaction.total, action.total)
   return won
 end
 

@@ -3,6 +3,8 @@
 local mobs = require "rules/mobs"
 local totals = require "rules/totals"
 
+local ask, because, contains, given, is = peril.ask, peril.because, peril.contains, peril.given, peril.is
+
 local effects = {}
 
 local EFFECTS = { "physical", "mental", "emotional", "complication" }
@@ -15,7 +17,7 @@ peril.question "effect" {
   optional = true,
   options = EFFECTS,
   check = function(effect, side)
-    if side.inflicts and not peril.contains(side.inflicts, effect) then
+    if side.inflicts and not contains(side.inflicts, effect) then
       return ("%s can inflict only: %s"):format((side.source or side.actor).name, peril.join(side.inflicts, "or"))
     end
   end,
@@ -27,9 +29,9 @@ peril.question "effect" {
       return side.effect
     end
     local target = side.targets[1]
-    local immune = peril.is(target, "hazard") and target.immune_to
+    local immune = is(target, "hazard") and target.immune_to
     for _, effect in ipairs(side.inflicts or EFFECTS) do
-      if not immune or not peril.contains(immune, effect) then
+      if not immune or not contains(immune, effect) then
         return effect
       end
     end
@@ -53,9 +55,9 @@ peril.question "complication" {
 ---@param side heroic.Side
 ---@param addressed? boolean only `WHO.effect=` answers
 function effects.intend(side, addressed)
-  side.effect = peril.ask("effect", side, addressed)
+  side.effect = ask("effect", side, addressed)
   if side.effect == "complication" then
-    side.name = peril.ask("complication", side, addressed)
+    side.name = ask("complication", side, addressed)
   end
 end
 
@@ -66,7 +68,7 @@ end
 ---@return string effect a stress track, or "complication"
 ---@return string? name the complication's
 function effects.meant(action, target)
-  if not (peril.given "effect" or peril.given "complication") or peril.given "counter" then
+  if not (given "effect" or given "complication") or given "counter" then
     return action.effect, action.name
   end
   local meant = { actor = target, source = action.actor, inflicts = action.inflicts }
@@ -86,7 +88,7 @@ local emit_inflict, emit_stress = peril.hookable "inflict", peril.hookable "stre
 
 local function inflict(side, target, landed, die, beyond)
   if target.status == "active" then
-    peril.because("%s", side.actor)
+    because("%s", side.actor)
     local name = landed.effect == "complication" and landed.name or nil
     emit_inflict(side.actor, target, die, beyond, landed.effect, name, { unpack(side.tags) })
   end
@@ -115,7 +117,7 @@ local function stress_hazard(side, target, list, first)
       dice = second and dice + second or dice
     end
   end
-  peril.because("%s", side.actor)
+  because("%s", side.actor)
   emit_stress(side.actor, target, dice, track, { unpack(side.tags) }, side.stunt)
 end
 
@@ -124,7 +126,7 @@ end
 ---@param target peril.Entity
 ---@param list heroic.Effect[]
 function effects.land(side, target, list)
-  local is_hazard = peril.is(target, "hazard")
+  local is_hazard = is(target, "hazard")
   for i = 1, #list do
     local landed = list[i]
     local is_stress = landed.effect ~= "complication"
@@ -139,7 +141,7 @@ function effects.land(side, target, list)
       end
     end
   end
-  peril.because()
+  because()
 end
 
 return effects

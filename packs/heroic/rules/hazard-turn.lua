@@ -9,6 +9,8 @@ local roll = require "rules/roll"
 local totals = require "rules/totals"
 local turn = require "rules/turn"
 
+local ask, contains = peril.ask, peril.contains
+
 local MENU = { "targets", "effect", "power", "asset", "borrow-stress", "borrow-complication", "doom-die", "review" }
 
 local function largest_question(field, noun)
@@ -53,7 +55,7 @@ local function borrow_question(field, noun)
       return ("%s %s"):format(hazard.largest(lender[field]))
     end,
     check = function(lender, side)
-      if not peril.contains(side.targets, lender) then
+      if not contains(side.targets, lender) then
         return ("%s borrows only from its targets, and %s is not one"):format(side.actor.name, lender.name)
       elseif not hazard.largest(lender[field]) then
         return ("%s has no %s die to lend"):format(lender.name, noun)
@@ -86,7 +88,7 @@ peril.question "assign" {
   gm = true,
   optional = true,
   check = function(target, side)
-    if not peril.contains(side.targets, target) then
+    if not contains(side.targets, target) then
       return target.name .. " is not among the targets"
     end
   end,
@@ -98,13 +100,13 @@ peril.question "assign" {
 -- It returns the set of those who lend a die.
 local function gather(side)
   local actor, lenders = side.actor, {}
-  local power, asset = peril.ask("power", side), peril.ask("asset", side)
+  local power, asset = ask("power", side), ask("asset", side)
   side.hand = hazard.hand(actor, actor.powers[power] and power)
   if actor.assets[asset] then
     side.hand:add(actor.assets[asset], asset, "asset")
   end
   for _, loan in ipairs { { "borrow-stress", "stress" }, { "borrow-complication", "complications" } } do
-    local lender = peril.ask(loan[1], side)
+    local lender = ask(loan[1], side)
     if lender then
       local name, die = hazard.largest(lender[loan[2]])
       side.hand:add(die, lender.name .. "'s " .. name, "borrowed")
@@ -124,14 +126,14 @@ local function lenders_first(targets, lenders)
 end
 
 local function review(side)
-  if peril.ask("review", side) then
+  if ask("review", side) then
     totals.offer(side, { "extra-total", "assign" })
   end
 end
 
 local function strike(side, lenders)
   local dice, untouched = {}, {}
-  for i, target in ipairs(peril.ask("assign", side)) do
+  for i, target in ipairs(ask("assign", side)) do
     dice[target] = side.dice[i]
   end
   for _, target in ipairs(side.targets) do
@@ -151,8 +153,8 @@ local function choose_targets(side, present)
   -- The line may name someone whom the hazard's own traits have taken out as its turn started.
   side.present = present
   local targets = {}
-  for _, target in ipairs(peril.ask("targets", side)) do
-    if peril.contains(targets, target) then
+  for _, target in ipairs(ask("targets", side)) do
+    if contains(targets, target) then
       peril.refuse("%s is named twice; a hazard gives each target one effect die at most", target)
     elseif target.status == "active" then
       table.insert(targets, target)

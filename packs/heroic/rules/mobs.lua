@@ -1,12 +1,14 @@
 -- Mobs and large-scale threats: one character whose affiliation is several dice, which it loses one by one.
 
+local is = peril.is
+
 local mobs = {}
 
 ---The affiliation whose dice someone loses, or nil if they are no mob.
 ---@param who peril.Entity
 ---@return string?
 function mobs.affiliation(who)
-  if not peril.is(who, "villain") then
+  if not is(who, "villain") then
     return nil
   end
   local found, most = who.mob, 1

@@ -3,6 +3,8 @@
 local ladder = require "rules/ladder"
 local points = require "rules/points"
 
+local is, scene = peril.is, peril.scene
+
 local opportunities = {}
 
 local ONES = peril.scores { { counter = "opportunity", to = 1 } }
@@ -22,7 +24,7 @@ peril.question "opportunity" {
     { "ignore", "nothing, and no plot point" },
   },
   check = function(answer)
-    if answer == "doom-step" and #peril.scene.doom == 0 then
+    if answer == "doom-step" and #scene.doom == 0 then
       return "the doom pool has no die to step up; use doom-add"
     end
   end,
@@ -30,7 +32,7 @@ peril.question "opportunity" {
 }
 
 local function buy(about)
-  local scene, answer = peril.scene, peril.ask("opportunity", about)
+  local answer = peril.ask("opportunity", about)
   if answer == "ignore" then
     return 1
   end
@@ -62,13 +64,13 @@ function opportunities.settle(side)
   local count = opportunities.count(side)
   if count == 0 then
     return
-  elseif not side.actor or not peril.is(side.actor, "hero") then
-    peril.scene.openings = peril.scene.openings + count
+  elseif not side.actor or not is(side.actor, "hero") then
+    scene.openings = scene.openings + count
     return
   end
   local about = { hero = side.actor, any_hazard = true, count = count, left = count }
   for _, target in ipairs(side.targets) do
-    if not about.hazard and peril.is(target, "hazard") then
+    if not about.hazard and is(target, "hazard") then
       about.hazard = target
     end
   end

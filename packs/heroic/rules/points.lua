@@ -2,13 +2,15 @@
 
 local ladder = require "rules/ladder"
 
+local because, is = peril.because, peril.is
+
 local points = {}
 
 ---How many times someone can pay.
 ---@param who peril.Entity
 ---@return integer
 function points.purse(who)
-  return peril.is(who, "hero") and who.pp or #peril.scene.doom
+  return is(who, "hero") and who.pp or #peril.scene.doom
 end
 
 ---The smallest doom die that is at least so large.
@@ -41,7 +43,7 @@ end
 ---@param least? peril.Dice the least doom die that will do
 ---@return boolean
 function points.can_pay(who, least)
-  if peril.is(who, "hero") then
+  if is(who, "hero") then
     return who.pp > 0
   end
   return points.doom_die(least) ~= nil
@@ -55,7 +57,7 @@ end
 function points.lack(who, what, least)
   if points.can_pay(who, least) then
     return nil
-  elseif peril.is(who, "hero") then
+  elseif is(who, "hero") then
     return ("%s has no plot point for %s"):format(who.name, what)
   end
   return ("the doom pool has no %s for %s"):format(least and least .. " or larger" or "die", what)
@@ -83,9 +85,9 @@ end
 function points.spend_doom(dice, why)
   local left = points.without(peril.scene.doom, dice, "the doom pool")
   local spent, reason = peril.emit("doom_spent", { dice = dice, why = why }, function()
-    peril.because(why)
+    because(why)
     peril.scene.doom = left
-    peril.because()
+    because()
   end)
   if not spent then
     peril.refuse(reason)
@@ -115,10 +117,10 @@ peril.question "spend" {
 function points.pay(who, what, least)
   if not points.can_pay(who, least) then
     peril.refuse(points.lack(who, what, least))
-  elseif peril.is(who, "hero") then
-    peril.because(what)
+  elseif is(who, "hero") then
+    because(what)
     who.pp = who.pp - 1
-    peril.because()
+    because()
   else
     points.spend_doom(peril.ask("spend", { actor = who, least = least }), what)
   end
@@ -144,15 +146,15 @@ peril.question "doom-gain" {
 ---@param who peril.Entity
 ---@param why string
 function points.earn(who, why)
-  peril.because(why)
-  if peril.is(who, "hero") then
+  because(why)
+  if is(who, "hero") then
     who.pp = who.pp + 1
   elseif peril.ask("doom-gain", { actor = who }) == "step" then
     peril.scene.doom = peril.scene.doom:step_up "lowest"
   else
     peril.scene.doom = peril.scene.doom + peril.rules.doom_die
   end
-  peril.because()
+  because()
 end
 
 return points

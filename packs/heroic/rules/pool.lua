@@ -7,6 +7,8 @@ local sheet = require "rules/sheet"
 local suggest = require "rules/suggest"
 local traits = require "rules/traits"
 
+local ask, is = peril.ask, peril.is
+
 local pool = {}
 
 ---One side of a contest: who rolls, and all that is known of the roll so far.
@@ -102,7 +104,7 @@ function pool.read(side, words)
 end
 
 local function seized(actor)
-  return peril.is(actor, "hero") and actor.seized or nil
+  return is(actor, "hero") and actor.seized or nil
 end
 
 ---Whether someone's next stunt is already paid for.
@@ -188,7 +190,7 @@ end
 ---Asks whether a side wants a stunt, which must be known before its pool is suggested.
 ---@param side heroic.Side
 function pool.ask_stunt(side)
-  side.wants_stunt = peril.ask("stunt", side, side.reacting) or nil
+  side.wants_stunt = ask("stunt", side, side.reacting) or nil
 end
 
 ---Fills in a side's hand, tags and stunt from the words of its pool, and pays for all but further powers.
@@ -231,7 +233,7 @@ end
 ---@param side heroic.Side
 function pool.declare(side)
   -- A hazard declares no tags, so on its turn a plain with= is for those who hit back.
-  local declared = peril.ask("with", side, side.reacting and not peril.is(side.targets[1], "hazard"))
+  local declared = ask("with", side, side.reacting and not is(side.targets[1], "hazard"))
   for i = 1, #declared do
     table.insert(side.tags, declared[i])
   end

@@ -15,6 +15,8 @@ local sheet = require "rules/sheet"
 local shutdown = require "rules/shutdown"
 local totals = require "rules/totals"
 
+local is = peril.is
+
 local reaction = {}
 
 offers.question("guard", {
@@ -35,7 +37,7 @@ local targeted_offers, reacted_offers = offers.lister "targeted", offers.lister 
 
 -- Each ally with something to offer is asked in turn, until one of them reacts in the target's place.
 local function defender_of(action, target)
-  local list = peril.is(target, "character") and targeted_offers(target, action)
+  local list = is(target, "character") and targeted_offers(target, action)
   if not list then
     return target
   end
@@ -91,7 +93,7 @@ end
 -- It returns false if the defender does not roll, as they need not against an action that has failed.
 local function react(side)
   local defender = side.actor
-  if peril.is(defender, "hazard") then
+  if is(defender, "hazard") then
     side.hand = hazard.hand(defender)
     if not roll.hazard(side) then
       side.total, side.dice = 0, { ladder.bottom() }
@@ -139,7 +141,7 @@ function reaction.resolve(action, target, dice)
   if not react(side) then
     return false
   end
-  local won, is_character = contest.judge(action, side), peril.is(defender, "character")
+  local won, is_character = contest.judge(action, side), is(defender, "character")
   side.held = not won or nil
   local list = is_character and reacted_offers(defender, side)
   if list then

@@ -11,6 +11,8 @@ local pool = require "rules/pool"
 local reader = require "hazards:roll"
 local totals = require "rules/totals"
 
+local ask, is = peril.ask, peril.is
+
 local roll = {}
 
 peril.question "doom-die" {
@@ -43,7 +45,7 @@ roll.sfx_offers = offers.lister "pool_ready"
 local rolled_offers = offers.lister "rolled"
 
 local function add_doom_die(side)
-  local die = not peril.is(side.actor, "hero") and peril.ask("doom-die", side, side.reacting)
+  local die = not is(side.actor, "hero") and ask("doom-die", side, side.reacting)
   if die then
     points.spend_doom(die, "a die for the roll")
     side.hand:add(die, "doom", "doom")

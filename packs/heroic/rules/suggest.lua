@@ -5,6 +5,8 @@ local mobs = require "rules/mobs"
 local sheet = require "rules/sheet"
 local traits = require "rules/traits"
 
+local is, rules = peril.is, peril.rules
+
 local suggest = {}
 
 local LISTABLE = { distinction = true, power = true, specialty = true }
@@ -17,8 +19,8 @@ function suggest.affiliation(who)
   if named then
     return named
   end
-  local names, company = peril.rules.affiliations, peril.count(peril.is(who, "hero") and "hero" or "villain")
-  return names[math.max(math.min(company, #names), 1)]
+  local names, company = rules.affiliations, peril.count(is(who, "hero") and "hero" or "villain")
+  return names[company] or names[company == 0 and 1 or #names]
 end
 
 -- How much a trait is wanted, or nil if it is not; and whether it gets past the target's Immunity.
@@ -70,7 +72,7 @@ end
 function suggest.best(side, style, ways)
   local who, own = side.actor, traits.of(side)
   -- A stunt or a push takes the place that a resource would have.
-  local place_taken = side.wants_stunt or who.stored_stunt or peril.is(who, "hero") and who.seized
+  local place_taken = side.wants_stunt or who.stored_stunt or is(who, "hero") and who.seized
   own.choose = own.choose or chooser(own.list)
   return own.choose(style, suggest.affiliation(who), side.reacting and who.reacts_with or who.acts_with, ways,
     place_taken and true or false)

@@ -3,6 +3,8 @@
 local points = require "rules/points"
 local reader = require "hazards:roll"
 
+local ask = peril.ask
+
 local totals = {}
 
 local IN_TOTAL, AS_EFFECT = "another die in the total", "another effect die"
@@ -108,7 +110,7 @@ function totals.read(side)
   local actor = side.actor
   local reading = reader.read(actor, side.hand, side.reacting, side.keeps)
   side.reading = reading
-  for _ = 1, peril.ask("extra-total", side, side.reacting) or 0 do
+  for _ = 1, ask("extra-total", side, side.reacting) or 0 do
     local d = table.remove(reading.spare, best_addition(actor, reading))
     points.pay(actor, IN_TOTAL, d.die)
     reading.total = reading.total + d.face
@@ -131,7 +133,7 @@ end
 function totals.keep_effects(side, dice)
   local actor, spare = side.actor, side.reading.spare
   side.total, side.dice = side.reading.total, dice
-  for _ = 1, peril.ask("extra-effects", side, side.reacting) or 0 do
+  for _ = 1, ask("extra-effects", side, side.reacting) or 0 do
     local i = #dice + 1
     while i < #spare and not points.can_pay(actor, spare[i].die) do
       i = i + 1

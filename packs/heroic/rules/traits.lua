@@ -3,6 +3,8 @@
 local sheet = require "rules/sheet"
 local tags = require "rules/tags"
 
+local is, rules, scene = peril.is, peril.rules, peril.scene
+
 local traits = {}
 
 ---All that one pool can name. It is shared between rolls, so never change it.
@@ -31,8 +33,8 @@ end
 
 local function list_of(who, stress, trauma, complications)
   local list = sheet.printed(who)
-  for _, name in ipairs(peril.scene.distinctions) do
-    gained(list, name, peril.rules.distinction_die, "distinction", "scene")
+  for _, name in ipairs(scene.distinctions) do
+    gained(list, name, rules.distinction_die, "distinction", "scene")
   end
   add_all(list, who.assets, "asset")
   add_all(list, who.resources, "resource")
@@ -51,7 +53,7 @@ end
 
 -- Its further arguments are all else that it reads, so that a change to any has it worked out again.
 local work_out = peril.memo(function(_, who, stress, trauma, complications)
-  local list, by_word, hindrance = list_of(who, stress, trauma, complications), {}, peril.rules.hindrance_die
+  local list, by_word, hindrance = list_of(who, stress, trauma, complications), {}, rules.hindrance_die
   for _, trait in ipairs(list) do
     local sort = trait.sort
     by_word[trait.word] = trait
@@ -72,12 +74,12 @@ end)
 function traits.of(side)
   local found = side.traits
   if not found then
-    local who, opponent, rules = side.actor, side.targets[1], peril.rules
-    local is_character = opponent and peril.is(opponent, "character") or nil
+    local who, opponent = side.actor, side.targets[1]
+    local is_character = opponent and is(opponent, "character") or nil
     found = work_out(who.name, who, is_character and opponent.stress, is_character and opponent.trauma,
       opponent and opponent.complications, who.stress, who.complications, who.assets, who.resources, who.shut_down,
       who.power_changes, who.affiliations, who.distinctions, who.power_sets, who.specialties, who.tags,
-      who.asset_tags, who.resource_tags, peril.scene.distinctions,
+      who.asset_tags, who.resource_tags, scene.distinctions,
       rules.distinction_die, rules.hindrance_die, rules.specialty_dice, rules.ladder)
     side.traits = found
   end

@@ -2,13 +2,15 @@
 
 local hazard = require "hazards:hazard"
 
+local scene = peril.scene
+
 local turn = {}
 
 ---Refuses the command if the outcome is settled.
 function turn.require_playing()
-  if peril.scene.outcome ~= "playing" then
-    local onward = peril.scene.next and "go on with continue" or "start another with scene NAME"
-    peril.refuse("the scene is %s; %s, or take it back with undo", peril.scene.outcome, onward)
+  if scene.outcome ~= "playing" then
+    local onward = scene.next and "go on with continue" or "start another with scene NAME"
+    peril.refuse("the scene is %s; %s, or take it back with undo", scene.outcome, onward)
   end
 end
 
@@ -30,8 +32,8 @@ end
 ---Starts a command that is an action: the GM's last opportunities lapse.
 function turn.begin()
   turn.require_playing()
-  if peril.scene.openings > 0 then
-    peril.scene.openings = 0
+  if scene.openings > 0 then
+    scene.openings = 0
   end
 end
 

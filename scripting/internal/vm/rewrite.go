@@ -123,11 +123,20 @@ func (r *rewriter) stmt(s ast.Stmt) ast.Stmt {
 
 // bound rewrites the start, limit or step of a for, which may be a number as text.
 func (r *rewriter) bound(e ast.Expr) ast.Expr {
-	switch e.(type) {
-	case *ast.NumberExpr, *ast.UnaryLenOpExpr, *ast.UnaryMinusOpExpr, *ast.ArithmeticOpExpr:
+	if !mayBeText(e) {
 		return r.expr(e)
 	}
 	return one(callIntrinsic(e, numberName, one(r.expr(e))))
+}
+
+func mayBeText(e ast.Expr) bool {
+	switch e := e.(type) {
+	case *ast.NumberExpr, *ast.UnaryLenOpExpr, *ast.UnaryMinusOpExpr, *ast.ArithmeticOpExpr:
+		return false
+	case *ast.LogicalOpExpr:
+		return e.Operator == "or" && mayBeText(e.Lhs) || mayBeText(e.Rhs)
+	}
+	return true
 }
 
 // branches rewrites an if and its elseifs, which do not count as nesting.
