@@ -24,8 +24,8 @@ type memoCall struct {
 // change, so a table that has been written to since is a different argument.
 func (s *scope) memo(L *lua.LState) int {
 	f, calls := L.CheckFunction(1), map[string][]memoCall{}
+	var room []state.Value
 	return push(L, s.function(func(L *lua.LState) int {
-		var room [32]state.Value
 		name, args := L.CheckString(1), room[:0]
 		for n := 2; n <= L.GetTop(); n++ {
 			if v := asView(L.Get(n)); v != nil { // it is saved already, so needs no checks
@@ -34,11 +34,13 @@ func (s *scope) memo(L *lua.LState) int {
 				args = append(args, s.value(L.Get(n)))
 			}
 		}
-		for _, call := range calls[name] {
+		room = args
+		for _, call := range slices.Backward(calls[name]) { // the latest is the likeliest
 			if slices.EqualFunc(call.args, args, state.Equal) {
 				return push(L, call.result)
 			}
 		}
+		args = slices.Clone(args) // since f may call this again
 		L.Insert(f, 1)
 		L.Call(L.GetTop()-1, 1)
 		if len(calls) == memoNames {
@@ -46,7 +48,7 @@ func (s *scope) memo(L *lua.LState) int {
 		} else if len(calls[name]) == memoPerName {
 			calls[name] = nil
 		}
-		calls[name] = append(calls[name], memoCall{slices.Clone(args), L.Get(-1)})
+		calls[name] = append(calls[name], memoCall{args, L.Get(-1)})
 		return 1
 	}))
 }

@@ -50,6 +50,10 @@ func (h *handle) detach(field string) *view {
 // assign stores what Lua assigns to a declared field.
 func (rt *runtime) assign(h *handle, f *state.Field, value lua.LValue) {
 	e, x := h.userData.Value.(*state.Entity), rt.value(value)
+	if base := f.Type.Base; base == state.IntType || base == state.BoolType { // it can have no view
+		rt.check(rt.run.Fields.Set(e, f, nil, x))
+		return
+	}
 	old := h.detach(f.Name)
 	err := rt.run.Fields.Set(e, f, nil, x)
 	if old != nil && (err != nil || old.self == value) {

@@ -180,9 +180,9 @@ func (a *Asking) accept(v state.Value) (state.Value, error) {
 	if !isList {
 		items = state.List{v}
 	}
-	var listed []Option
+	listed := a.Choices
 	limited := len(items) > 0 && !a.Open && (a.Options != nil || a.Choices != nil)
-	if limited {
+	if limited && (a.Options != nil || len(items) > 1 || !hasOption(listed, items[0])) {
 		listed = a.candidates()
 	}
 	for i, item := range items {
@@ -190,7 +190,7 @@ func (a *Asking) accept(v state.Value) (state.Value, error) {
 		if err := a.check(item); err != nil {
 			return nil, err
 		}
-		if limited && !slices.ContainsFunc(listed, func(o Option) bool { return is(o.Value) }) {
+		if limited && !hasOption(listed, item) {
 			return nil, notAChoice{fmt.Errorf("%s is not one of the choices; give %s", a.run.Model.Spell(item), a.spellOptions(a.Legal()))}
 		}
 		if i > 0 && !a.Repeats && a.IsClosed() && slices.ContainsFunc(items[:i], is) {
@@ -198,6 +198,10 @@ func (a *Asking) accept(v state.Value) (state.Value, error) {
 		}
 	}
 	return v, nil
+}
+
+func hasOption(options []Option, v state.Value) bool {
+	return slices.ContainsFunc(options, func(o Option) bool { return state.Equal(o.Value, v) })
 }
 
 // check says what is wrong with one item, beyond its type and the options.

@@ -8,6 +8,10 @@ local kind_of = patrol.kind_of
 
 local STYLE_CARD, ROLE_CARD = peril.copy(rules.style_abilities), peril.copy(rules.role_abilities)
 
+local best_pair = peril.memo(function(_, levels)
+  return { (highest(STYLE_CARD, levels)), (highest(ROLE_CARD, levels)) }
+end)
+
 peril.bot "baseline" {
   help = "Attacks the threat with the most bonus dice with the best abilities, two dangers and one bonus die.",
   move = function()
@@ -16,8 +20,8 @@ peril.bot "baseline" {
     if not target then
       return "next"
     end
-    local levels, bonus = hero.abilities, hero.bonus_dice > 0 and 1 or 0
-    return "attack", hero, target, (highest(STYLE_CARD, levels)), (highest(ROLE_CARD, levels)), 2, bonus
+    local abilities = best_pair(hero.name, hero.abilities)
+    return "attack", hero, target, abilities[1], abilities[2], 2, hero.bonus_dice > 0 and 1 or 0
   end,
 }
 

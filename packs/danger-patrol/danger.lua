@@ -2,7 +2,7 @@
 
 local patrol = require "patrol"
 
-local ask, because = peril.ask, peril.because
+local add, ask, because = peril.add, peril.ask, peril.because
 
 local danger = {}
 
@@ -45,7 +45,7 @@ local suffer = peril.hookable("danger", function(hero, target, _, threat_dice, c
   if complication then
     local hazard = target and patrol.kind_of(target) == "hazard" and target
     if ask("opportunity", hazard and { hazard = hazard, first = true } or nil) == "complication" then
-      peril.add("complication", ask "complication")
+      add("complication", ask "complication")
     end
   end
   if out then

@@ -124,6 +124,8 @@ local move = peril.hookable("move", function(hero, target, _, _, hand, scores, t
   return hits, dangers
 end)
 
+local PLAIN = scores_for()
+
 local function choose_scores(target, style, role)
   local weak = contains(target.weakness, style, role)
   local strong = contains(target.strength, style, role)
@@ -133,7 +135,7 @@ local function choose_scores(target, style, role)
   if strong then
     detail("%s is strong against this: each 1 is one more danger", target)
   end
-  return scores_for(weak, strong)
+  return (weak or strong) and scores_for(weak, strong) or PLAIN
 end
 
 local function make_move(hero, target)
@@ -177,7 +179,7 @@ local function make_move(hero, target)
     add_bonus_tags(tags, hero, bonus, helpers)
     hazards.declare(hero, target, tags, stunt, bonus)
   end
-  local scores = (kind == "threat" or tags) and choose_scores(target, style, role) or scores_for()
+  local scores = (kind == "threat" or tags) and choose_scores(target, style, role) or PLAIN
   local made, why = move(hero, target, style, role, hand, scores, tags, stunt, bonus, helpers)
   if not made then
     peril.refuse(why)
@@ -220,7 +222,7 @@ peril.rule "free-roll" {
         e:instead(function()
           last.total = hand:roll(nil, "Roll"):best(#hand)
           because("total %d", last.total)
-          read(hand, patrol.scores())
+          read(hand, PLAIN)
         end)
       end
     end,

@@ -157,7 +157,8 @@ end
 ---@param pool peril.Dice
 ---@return boolean
 function hazard.can_step(pool)
-  return #pool > 0 and pool:step_up "lowest" ~= pool
+  local lowest = pool:lowest()
+  return lowest ~= nil and lowest:step_up() ~= lowest
 end
 
 ---Gives a hazard a new pool. Losing its last die defeats it.

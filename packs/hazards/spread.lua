@@ -15,9 +15,9 @@ end)
 
 -- Different dice step, so a lone die steps only once.
 local function step_lowest(pool, count)
-  local stepped, first = peril.dice(), math.max(#pool - count + 1, 1)
-  for i, die in ipairs(pool:list()) do
-    stepped = stepped + (i >= first and die:step_up() or die)
+  local stepped, first = pool, math.max(#pool - count + 1, 1)
+  for i = first, #pool do
+    stepped = stepped:step_up(i)
   end
   if #pool > 0 and pool[first]:step_up() == pool[first] then
     peril.detail("A %s would go past %s, and stays", pool[first], pool[first])

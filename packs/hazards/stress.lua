@@ -38,6 +38,9 @@ end
 
 local function in_order(e)
   local left = e.dice
+  if #left == 1 then
+    return { left }
+  end
   local order = order_matters(e) and peril.ask("order", e) or {}
   for _, die in ipairs(order) do
     if not peril.contains(left:list(), die) then

@@ -97,6 +97,15 @@ peril.question "assign" {
   end,
 }
 
+local function borrow(side, question, field, lenders)
+  local lender = ask(question, side)
+  if lender then
+    local name, die = hazard.largest(lender[field])
+    side.hand:add(die, lender.name .. "'s " .. name, "borrowed")
+    lenders[lender] = true
+  end
+end
+
 -- It returns the set of those who lend a die.
 local function gather(side)
   local actor, lenders = side.actor, {}
@@ -105,14 +114,8 @@ local function gather(side)
   if actor.assets[asset] then
     side.hand:add(actor.assets[asset], asset, "asset")
   end
-  for _, loan in ipairs { { "borrow-stress", "stress" }, { "borrow-complication", "complications" } } do
-    local lender = ask(loan[1], side)
-    if lender then
-      local name, die = hazard.largest(lender[loan[2]])
-      side.hand:add(die, lender.name .. "'s " .. name, "borrowed")
-      lenders[lender] = true
-    end
-  end
+  borrow(side, "borrow-stress", "stress", lenders)
+  borrow(side, "borrow-complication", "complications", lenders)
   return lenders
 end
 

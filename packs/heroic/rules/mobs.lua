@@ -32,16 +32,12 @@ end
 
 local PLURALS = { is = "are", has = "have", does = "do", passes = "pass" }
 
-local sounds_plural = peril.memo(function(name)
-  return name:find "[^isu]s$" ~= nil
-end)
-
 ---A phrase such as "attacks Nell", with its verb made plural for a mob with a name such as Drones.
 ---@param who peril.Entity
 ---@param phrase string it starts with a singular verb
 ---@return string
 function mobs.agree(who, phrase)
-  if not (sounds_plural(who.name) and mobs.affiliation(who)) then
+  if not (is(who, "villain") and who.name:find "[^isu]s$" and mobs.affiliation(who)) then
     return phrase
   end
   return (phrase:gsub("^%a+", function(verb)

@@ -68,15 +68,14 @@ function opportunities.settle(side)
     scene.openings = scene.openings + count
     return
   end
-  local about = { hero = side.actor, any_hazard = true, count = count, left = count }
+  local about = { hero = side.actor, any_hazard = true, count = count, left = count, first = true }
   for _, target in ipairs(side.targets) do
     if not about.hazard and is(target, "hazard") then
       about.hazard = target
     end
   end
   while about.left > 0 do
-    about.first = about.left == count
-    about.left = about.left - buy(about)
+    about.left, about.first = about.left - buy(about), false
   end
 end
 

@@ -205,7 +205,7 @@ function pool.gather(side, words)
     end
   end
   for i = 1, count do
-    local second = is_second(taken, i)
+    local second = i > 1 and is_second(taken, i)
     if second or not FREE[taken[i].sort] then
       pay_for(side, taken[i], second)
     end
