@@ -3,6 +3,7 @@ package vm
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -110,6 +111,8 @@ func (c *Chunk) patch(p *lua.FunctionProto, r *rewriter) *Error {
 			}
 		}
 	}
+	// The compiler leaves each function 15 KiB of spare room.
+	p.Code, p.DbgSourcePositions, p.DbgCalls = slices.Clone(p.Code), slices.Clone(p.DbgSourcePositions), slices.Clone(p.DbgCalls)
 	operands := make([][]string, len(p.Code))
 	for pc, inst := range p.Code {
 		switch op := int(inst >> opcodeShift); {
