@@ -31,12 +31,13 @@ type Prompt struct {
 	Problem    string   `json:"problem,omitempty"`    // with the last answer
 	Reports    []Report `json:"reports,omitempty"`    // since the last prompt, for any audience
 
-	Extra  bool       `json:"-"` // a menu that is shown only because of Input.Menus
-	Dice   []dice.Die `json:"-"` // whose faces it asks for, in order
-	Group  string     `json:"-"` // shared by neighbouring questions that can be shown as one
-	For    Seat       `json:"-"` // whose decision it is; a player with no characters stands for any
-	Rolled int        `json:"-"` // how many dice Peril has rolled in this command so far
-	Given  []Answer   `json:"-"` // what the earlier prompts of this command came to
+	Extra   bool       `json:"-"` // a menu that is shown only because of Input.Menus
+	Dice    []dice.Die `json:"-"` // whose faces it asks for, in order
+	Group   string     `json:"-"` // shared by neighbouring questions that can be shown as one
+	For     Seat       `json:"-"` // whose decision it is; a player with no characters stands for any
+	Rolled  int        `json:"-"` // how many dice Peril has rolled in this command so far
+	Routine bool       `json:"-"` // its suggestion may be taken together with those of routine neighbours
+	Given   []Answer   `json:"-"` // what the earlier prompts of this command came to
 }
 
 // The ids of the prompts that stand for no question of the rules'.

@@ -40,6 +40,7 @@ func questionShape() shape {
 		{"repeats", "boolean?", "A list may name one option more than once.", nil},
 		{"confirm", "boolean?", "An answer of no calls the command off. At a terminal or a page the suggestion is no; scripts, bots and JSON get `suggest`.", nil},
 		{"group", "string?", "At a terminal, questions that follow one another and share this word come as one prompt.", nil},
+		{"routine", "boolean?", "Its suggestion is usually right. At a terminal, routine questions with no dice between them come as one prompt, where Enter takes all their suggestions. So `prompt` should make sense without what is told just before it. A menu after the dice is routine.", nil},
 		{"unused", "(fun(about: table): string?)?", "When the line answers it and it never comes up: returns why it never could have, which refuses the line. `about` is the command's answers.", nil},
 		{"chance", "boolean?", "The line may answer it even if it never comes up. Without this, Peril tries the command with other dice, and refuses an answer that none would use.", nil},
 	}}
@@ -63,7 +64,8 @@ func (s *scope) sharedQuestion(id string) (q *rules.Question, err error) {
 func (sp spec) question() *rules.Question {
 	q := &rules.Question{Ref: sp.ref(), Help: sp.text("help"), Who: sp.text("who"), Brief: sp.text("brief"), None: sp.text("none"), Joins: sp.text("joins")}
 	q.Open, q.Fallen, q.Rest, q.Optional, q.GM = sp.flag("open"), sp.flag("fallen"), sp.flag("rest"), sp.flag("optional"), sp.flag("gm")
-	q.Repeats, q.Confirm, q.Chance, q.Group = sp.flag("repeats"), sp.flag("confirm"), sp.flag("chance"), sp.text("group")
+	q.Repeats, q.Confirm, q.Chance = sp.flag("repeats"), sp.flag("confirm"), sp.flag("chance")
+	q.Group, q.Routine = sp.text("group"), sp.flag("routine")
 	var err error
 	q.Type, err = state.ParseType(cmp.Or(sp.text("type"), string(state.TextType)))
 	sp.check(err)

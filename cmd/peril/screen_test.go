@@ -143,13 +143,12 @@ sfx.dust.text = "When reacting, shut down Flight to leave the attacker coughing 
 	s := startAtTerminal(t, home, "peril", "play", "here-be-dragons", "--pack", pack, "--seed", "2")
 	s.screenful()
 	s.play("add polymath")
-	if shown, _ := s.play("attack blank polymath"); !strings.Contains(shown, "react> ") || !strings.Contains(shown, "Medicine") || !strings.Contains(shown, "feelers") {
-		t.Errorf("the pool was not offered whole:\n%s", shown)
-	}
-	s.play("undo")
 	s.enter("attack blank polymath\r", `menu.*> `)
 	s.enter("\r", `guard.*> `)
-	s.enter("\r", `react> `)
+	s.send("react\r")
+	if shown, prompt := s.screenful(); prompt != "react> " || !strings.Contains(shown, "Medicine") || !strings.Contains(shown, "feelers") {
+		t.Errorf("the pool was not offered whole:\n%s", shown)
+	}
 	s.enter("?\r", `Medicine:3d6 .*react> `)
 }
 

@@ -49,7 +49,7 @@ func (a *Asking) prompt(options []Option, suggestion state.Value, suggested bool
 	m := a.run.Model
 	a.run.call.guided = a.run.call.guided || !a.Confirm
 	p := &engine.Prompt{ID: a.Short, Text: a.text(), Help: a.Help, For: a.Decider(), Group: a.Group, Open: !a.IsClosed(), Problem: words.Clean(a.problem)}
-	p.Extra = a.extra
+	p.Extra, p.Routine = a.extra, a.Routine && suggested
 	p.Many, p.Numeric = a.Type.Base == state.ListType, a.Type.Leaf().Base == state.IntType
 	if a.who != nil {
 		p.Who = a.who.Name()
@@ -149,7 +149,7 @@ func (qs *Questions) Menu(text string, questions []*Question, d Details, always 
 		})
 		if i < 0 {
 			menu := &Question{Ref: content.Ref{Short: engine.MenuQuestion}, Prompt: text, Help: "Pick any of these, or none.", GM: a.isGMs()}
-			menu.Type, menu.Suggestion = model.ListOf(state.TextType), state.Bool(false)
+			menu.Type, menu.Suggestion, menu.Routine = model.ListOf(state.TextType), state.Bool(false), a.AfterDice()
 			i, menus = len(menus), append(menus, &Asking{run: r, Question: menu, extra: extra})
 		}
 		m := menus[i]

@@ -32,6 +32,7 @@ type Question struct {
 	Confirm  bool     // an answer of no calls the command off
 	Chance   bool     // a line may answer it whether or not it could come up
 	Group    string   // neighbours that share this may be shown as one prompt
+	Routine  bool     // its suggestion may be taken together with those of routine neighbours
 
 	// Suggestion is the answer unless someone says otherwise. For any type
 	// but a bool, false suggests none, and makes none a legal answer.

@@ -148,7 +148,7 @@ func (a *attempt) takeBack(refused *engine.RefusedAnswer) bool {
 }
 
 func (a *attempt) review() error {
-	guided := a.wantsFiction() && a.next > 0
+	guided := a.wantsFiction() && (a.next > 0 || len(a.Line.Args) == 0)
 	if a.reviewed || !a.Request.Ask || a.Review != AlwaysReview && !guided {
 		return nil
 	}

@@ -33,7 +33,7 @@ type Review int
 // The times for a review.
 const (
 	NoReview     Review = iota
-	GuidedReview        // if it has had to ask something, and has no fiction
+	GuidedReview        // if it has had to ask something or has no arguments, and has no fiction
 	AlwaysReview
 )
 

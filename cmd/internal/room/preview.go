@@ -8,13 +8,16 @@ import (
 	"peril/engine"
 )
 
-// mostGuesses is how many answers to the first question of a group are tried.
-const mostGuesses = 12
+const (
+	mostGuesses = 12 // how many answers to the first question of a group are tried
+	mostRoutine = 5  // how many routine questions share a prompt
+)
 
 // Preview returns the question that has a ticket, and those of its group that would
 // follow it, so that they can be shown as one. If the first chooses whom the others
 // are put to, they have all the options that anyone would get, and name nobody.
-// The last menu before the dice forms a group with the offer of the fiction.
+// The last menu before the dice forms a group with the offer of the fiction, and a
+// routine question with the routine ones that its suggestion would lead to.
 func (r *Room) Preview(ctx context.Context, ticket int) []engine.Prompt {
 	defer r.lock()()
 	d, err := r.drafts.find(ticket)
@@ -25,14 +28,25 @@ func (r *Room) Preview(ctx context.Context, ticket int) []engine.Prompt {
 	if a.leadsToFiction(ctx) {
 		return []engine.Prompt{d.question.Prompt, d.fictionPrompt()}
 	}
-	if d.question.Group == "" {
-		return nil
+	switch {
+	case d.question.Group != "":
+		return a.previewGroup(ctx)
+	case d.question.Routine:
+		return a.previewRoutine(ctx)
 	}
-	group := a.previewAfter(ctx, "")
+	return nil
+}
+
+func (a *attempt) previewGroup(ctx context.Context) []engine.Prompt {
+	first, group := a.question, a.previewAfter(ctx, "")
+	guesses := first.Options[:min(len(first.Options), mostGuesses)]
+	for i := 1; len(group) == 1 && i < len(guesses) && first.Suggestion == "" && !first.Many && !first.Open; i++ {
+		group = a.previewAfter(ctx, guesses[i].Answer) // the rest may be asked only after some answers
+	}
 	if len(group) < 2 || group[1].Who == group[0].Who {
 		return group
 	}
-	for _, guess := range group[0].Options[:min(len(group[0].Options), mostGuesses)] {
+	for _, guess := range guesses {
 		for i, other := range a.previewAfter(ctx, guess.Answer) {
 			if 0 < i && i < len(group) && other.ID == group[i].ID {
 				widen(&group[i], other)
@@ -63,6 +77,29 @@ func (a *attempt) previewAfter(ctx context.Context, guess string) []engine.Promp
 	a.lookAhead(ctx, ahead, nil)
 	return ahead.seen
 }
+
+// previewRoutine returns the routine questions that would come if each took its
+// suggestion. It stops at the next dice, and at a player who has a seat of their own.
+func (a *attempt) previewRoutine(ctx context.Context) (seen []engine.Prompt) {
+	isRoll := func(r engine.Report) bool { return r.Kind == engine.RollReport } // entered faces are not counted in Rolled
+	a.lookAhead(ctx, askFunc(func(p *engine.Prompt) (string, error) {
+		if len(p.Given) < len(a.answers) {
+			return repeater(a.answers).Ask(p)
+		}
+		rolled := p.Rolled != a.question.Rolled || seen != nil && slices.ContainsFunc(p.Reports, isRoll)
+		if !p.Routine || p.Problem != "" || rolled || a.room.seats.isSeated(p.For) || len(seen) == mostRoutine {
+			return "", errPaused
+		}
+		seen = append(seen, *p)
+		return "", nil
+	}), nil)
+	return seen
+}
+
+type askFunc func(*engine.Prompt) (string, error)
+
+// Ask implements [engine.Asker].
+func (f askFunc) Ask(p *engine.Prompt) (string, error) { return f(p) }
 
 // leadsToFiction reports whether the draft waits on a menu that, left empty, would be
 // followed at once by the offer of the fiction.

@@ -20,6 +20,8 @@ var ErrBack = errors.New("back")
 type GroupAsker interface {
 	// AskGroup returns answers to the first few of some questions, at least one.
 	AskGroup([]engine.Prompt) ([]string, error)
+	// AskRoutine is the same for routine questions. It is given one with a Problem too.
+	AskRoutine([]engine.Prompt) ([]string, error)
 	// AskWithFiction returns the answer to a menu and, if it is given, the fiction.
 	AskWithFiction(*engine.Prompt) (answer, fiction string, err error)
 }
@@ -40,13 +42,13 @@ func (s *Shell) play(ctx context.Context, l line.Line) error {
 		s.Print(reply.Reports...)
 		return err
 	}
-	return s.follow(ctx, reply, err)
+	return s.follow(ctx, reply, err, nil)
 }
 
 // follow puts a command's questions to the Asker until it ends, or until it waits
-// for someone who has a seat of their own.
-func (s *Shell) follow(ctx context.Context, reply room.Reply, err error) error {
-	var ahead []engine.Answer // given already, with an earlier question of their group
+// for someone who has a seat of their own. Ahead are the answers that were given
+// already, with an earlier question of their group.
+func (s *Shell) follow(ctx context.Context, reply room.Reply, err error, ahead []engine.Answer) error {
 	for err == nil && reply.Waiting {
 		q := s.room.Pending(reply.Draft)
 		if q == nil { // someone else has seen to it
@@ -58,8 +60,12 @@ func (s *Shell) follow(ctx context.Context, reply room.Reply, err error) error {
 			}
 			return nil
 		}
-		q.Reports = s.seat().Reports(reply.Reports)
+		var untold []engine.Report // kept for the next prompt, to be fitted to the window with it
+		if q.Reports = s.seat().Reports(reply.Reports); isAnswered(q, ahead) {
+			untold = reply.Reports
+		}
 		reply, err = s.put(ctx, q, &ahead)
+		reply.Reports = slices.Concat(untold, reply.Reports)
 	}
 	if s.Print(reply.Reports...); reply.Queued {
 		s.advise("Your answers are kept. This will go on once the command that is waiting is over; type answer to move that along.")
@@ -91,9 +97,10 @@ func (s *Shell) put(ctx context.Context, q *room.Question, ahead *[]engine.Answe
 var ErrCancel = fmt.Errorf("%w", engine.ErrCalledOff)
 
 // isAnswered reports whether the next of the answers given ahead is to a question. It
-// is for whoever the earlier answers have chosen.
+// is for whoever the earlier answers have chosen, though a player who has just sat down
+// keeps a routine question.
 func isAnswered(q *room.Question, ahead []engine.Answer) bool {
-	return len(ahead) > 0 && q.Problem == "" && q.ID == ahead[0].ID
+	return len(ahead) > 0 && q.Problem == "" && q.ID == ahead[0].ID && !(q.Routine && q.Seated)
 }
 
 // isOnMenu reports whether the next of the answers given ahead is to a question that
@@ -105,7 +112,6 @@ func isOnMenu(q *room.Question, ahead []engine.Answer) bool {
 
 func (s *Shell) ask(ctx context.Context, q *room.Question, ahead *[]engine.Answer) (string, error) {
 	if isAnswered(q, *ahead) {
-		s.Print(q.Reports...)
 		next := (*ahead)[0]
 		*ahead = (*ahead)[1:]
 		return next.Value, nil
@@ -129,11 +135,15 @@ func (s *Shell) ask(ctx context.Context, q *room.Question, ahead *[]engine.Answe
 	if len(group) == 2 && group[1].ID == engine.FictionQuestion {
 		return s.askWithFiction(grouper, q)
 	}
-	if len(group) < 2 || q.Problem != "" {
+	askAll := grouper.AskGroup
+	switch {
+	case len(group) < 2 || q.Group != "" && q.Problem != "":
 		return s.config.Asker.Ask(&q.Prompt)
+	case q.Group == "":
+		askAll = grouper.AskRoutine
 	}
 	group[0] = q.Prompt
-	answers, err := grouper.AskGroup(group)
+	answers, err := askAll(group)
 	if err != nil {
 		return "", err
 	}
@@ -164,18 +174,19 @@ func cmdAnswer(ctx context.Context, s *Shell, l line.Line) error {
 	switch {
 	case l.Rest() != "":
 		reply, err := s.room.Answer(ctx, s.seat(), q.Ticket, q.Resolve(l.Rest()))
-		return s.carryOn(ctx, reply, err)
+		return s.carryOn(ctx, reply, err, nil)
 	case s.config.Asker == nil:
 		return fmt.Errorf("give the answer too; the question is: %s", q.Text)
 	}
 	q.Reports = nil // they have been announced
-	reply, err := s.put(ctx, q, new([]engine.Answer))
-	return s.carryOn(ctx, reply, err)
+	var ahead []engine.Answer
+	reply, err := s.put(ctx, q, &ahead)
+	return s.carryOn(ctx, reply, err, ahead)
 }
 
-func (s *Shell) carryOn(ctx context.Context, reply room.Reply, err error) error {
+func (s *Shell) carryOn(ctx context.Context, reply room.Reply, err error, ahead []engine.Answer) error {
 	if s.config.Asker != nil {
-		return s.follow(ctx, reply, err)
+		return s.follow(ctx, reply, err, ahead)
 	}
 	if s.Print(reply.Reports...); s.remote != nil {
 		*s.remote = reply

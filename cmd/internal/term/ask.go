@@ -60,8 +60,13 @@ func (c *Console) ask(ctx context.Context, q *engine.Prompt) (string, error) {
 
 // askWithHint returns the answer as it was typed.
 func (c *Console) askWithHint(ctx context.Context, q *engine.Prompt, hint string) (string, error) {
+	return c.showAndRead(ctx, q, func() { c.showQuestions(c.out.hint(hint), *q) })
+}
+
+// showAndRead shows a question, or else what was wrong with the last answer to it,
+// and returns the answer as it was typed.
+func (c *Console) showAndRead(ctx context.Context, q *engine.Prompt, show func()) (string, error) {
 	c.Print(q.Reports)
-	show := func() { c.showQuestions(hint, *q) }
 	if q.Problem != "" {
 		c.release(0)
 		c.errs.Error(errors.New(q.Problem))
@@ -69,6 +74,13 @@ func (c *Console) askWithHint(ctx context.Context, q *engine.Prompt, hint string
 		show()
 	}
 	return c.readAnswer(ctx, q, show)
+}
+
+func (p *Printer) hint(text string) []string {
+	if text == "" {
+		return nil
+	}
+	return p.text(faint, text)
 }
 
 // readAnswer reads lines until one is an answer. After a look at the board, repeat
@@ -85,7 +97,7 @@ func (c *Console) readAnswer(ctx context.Context, q *engine.Prompt, repeat func(
 		c.out.last = answered
 		l, _ := line.Parse(typed)
 		switch word, rest := l.Command, l.Rest(); {
-		case slices.ContainsFunc(q.Options, func(o engine.Choice) bool { return words.Same(o.Name, typed) }):
+		case isOption(q, typed):
 			return typed, nil
 		case word == "back" && rest == "":
 			return "", shell.ErrBack
@@ -135,17 +147,14 @@ func promptFor(q *engine.Prompt) string {
 
 // showQuestions writes what has been held back, some questions and any hints, so
 // that all of it and the prompt fit the window.
-func (c *Console) showQuestions(hint string, questions ...engine.Prompt) {
+func (c *Console) showQuestions(hints []string, questions ...engine.Prompt) {
 	const leastRows = 12 // for the questions, however much comes before them
 	p := c.out
 	rows := max(p.rowsLeft()-p.rowsFor(c.held, p.spacing)-2, leastRows) // less a gap and the prompt
 	if p.height == 0 {
 		rows = math.MaxInt
 	}
-	var lines, hints []string
-	if hint != "" {
-		hints = p.text(faint, hint)
-	}
+	var lines []string
 	for i := range questions {
 		lines = append(lines, p.question(&questions[i], (rows-len(hints)-len(lines))/(len(questions)-i))...)
 	}

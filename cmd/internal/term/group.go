@@ -15,7 +15,7 @@ import (
 // a word for each in turn.
 func (a asker) AskGroup(group []engine.Prompt) ([]string, error) {
 	a.Print(group[0].Reports)
-	show := func() { a.showQuestions("Answer them in order, with spaces between.", group...) }
+	show := func() { a.showQuestions(a.out.hint("Answer them in order, with spaces between."), group...) }
 	show()
 	whole := joined(group)
 	for {

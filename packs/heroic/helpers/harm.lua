@@ -69,6 +69,7 @@ peril.question "shrug-off" {
   end,
   help = "Someone who is immune or invulnerable may pay a plot point to ignore harm with a certain tag.",
   who = "actor",
+  routine = true,
   check = function(yes, about)
     return yes and points.lack(about.actor, "ignoring it") or nil
   end,

@@ -17,6 +17,7 @@ peril.question "opportunity" {
   help = "The GM may buy each 1 that a hero rolls, and the hero gains a plot point.",
   who = "hero",
   gm = true,
+  routine = true,
   options = {
     { "doom-add", "doom gains a die" },
     { "doom-step", "doom's smallest die steps up" },

@@ -94,6 +94,7 @@ peril.question "pool" (pool_question {
 
 peril.question "react" (pool_question {
   help = "The defender's traits or dice, and any SFX. A plot point adds a push or a stunt.",
+  routine = true,
   prompt = function(side)
     if side.attack.total == 0 then
       return ("The attack has failed. Does %s roll anyway, to hit back?"):format(side.actor)

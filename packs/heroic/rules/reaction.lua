@@ -24,6 +24,7 @@ offers.question("guard", {
     return ("%s is attacked. Does %s use an SFX?"):format(about.target, about.actor)
   end,
   help = "Some SFX act when an ally is attacked.",
+  routine = true,
 })
 
 offers.question("after-reaction", {
@@ -31,6 +32,7 @@ offers.question("after-reaction", {
     return ("Does %s use an SFX on the %s effect?"):format(side.actor, side.stake[1])
   end,
   help = "These come once a reaction has held or lost, before any effect lands.",
+  routine = true,
 })
 
 local targeted_offers, reacted_offers = offers.lister "targeted", offers.lister "reacted"
