@@ -131,10 +131,26 @@ func (m *move) blocks() []block {
 	if m.before != nil {
 		lines = append(lines, resultLine{Text: strings.Join(m.before, " ")})
 	}
-	if lines = append(lines, m.rolls...); lines == nil && len(m.changes) == 0 {
+	for _, roll := range m.rolls {
+		lines = append(lines, asSentences(roll))
+	}
+	if lines == nil && len(m.changes) == 0 {
 		return nil
 	}
 	return []block{{Kind: moveBlock, Lines: lines, Text: summary(m.changes)}}
+}
+
+// asSentences ends a roll's lead with a full stop, or else runs it on into a result
+// with the same subject: "Ada leaps" and "Ada falls." become "Ada leaps and falls."
+func asSentences(roll resultLine) resultLine {
+	subject := roll.Lead[:strings.LastIndex(roll.Lead, " ")+1]
+	rest, same := strings.CutPrefix(roll.Text, subject)
+	if first, _ := utf8.DecodeRuneInString(rest); same && subject != "" && unicode.IsLower(first) {
+		roll.Text = "and " + rest
+	} else if roll.Dice != nil {
+		roll.Lead = sentence(roll.Lead)
+	}
+	return roll
 }
 
 // summary lists changes, naming each character once.
@@ -160,7 +176,7 @@ func describeChange(c engine.Report) string {
 	case c.Old == none:
 		return c.Field + " " + c.New
 	case c.New == none:
-		return c.Field + " gone"
+		return c.Field + " " + c.Old + " → nothing"
 	}
 	return c.Field + " " + c.Old + " → " + c.New
 }

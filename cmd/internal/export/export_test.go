@@ -225,3 +225,21 @@ func TestOnlyANewcomersFieldsAreLeftOut(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestAResultDoesNotRepeatWhoRolled(t *testing.T) {
+	roll := func(title string) engine.Report {
+		return engine.Report{Kind: engine.RollReport, Title: title, Dice: []dice.Rolled{{Die: 6, Face: 2}}}
+	}
+	d := story(t, []*engine.Step{step("chase",
+		roll("The Rats react"), report(engine.InfoReport, "The Rats lose, 2 against 5"), change("The Rats", "pool", "d6", "none"),
+		roll("Ada leaps"), report(engine.InfoReport, "Ada Minor cheers"),
+	)}, Options{Detail: Account})
+	for _, want := range []string{"**The Rats react** and lose, 2 against 5.", "**Ada leaps.** Ada Minor cheers.", "The Rats: pool d6 → nothing"} {
+		if got := d.Markdown(); !strings.Contains(got, want) {
+			t.Errorf("want %q in:\n%s", want, got)
+		}
+	}
+	if html := page(t, d); !strings.Contains(html, "<b>The Rats react</b> and lose") || !strings.Contains(html, "<b>Ada leaps.</b>") {
+		t.Errorf("the page is\n%s", html)
+	}
+}

@@ -12,7 +12,7 @@ var pageTemplate string
 
 // WriteHTML writes the document as one web page, which needs no other file.
 func (d Document) WriteHTML(w io.Writer) error {
-	page, err := template.New("page").Funcs(template.FuncMap{"sentence": sentence}).Parse(pageTemplate)
+	page, err := template.New("page").Parse(pageTemplate)
 	if err != nil {
 		return err
 	}

@@ -66,7 +66,7 @@ func (l resultLine) markdown() string {
 		}
 		groups = append(groups, group.markdown())
 	}
-	return joinParts(" ", emphasis("**", sentence(l.Lead)), escape(l.Text), "("+strings.Join(groups, "; ")+")")
+	return joinParts(" ", emphasis("**", l.Lead), escape(l.Text), "("+strings.Join(groups, "; ")+")")
 }
 
 func (f faces) markdown() string {
