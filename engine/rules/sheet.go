@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -57,6 +58,11 @@ func drawField(r *Run, e *state.Entity, f *state.Field, v state.Value) {
 		for _, p := range parts {
 			item(p.Key, r.Model.Format(p.Value))
 		}
+	case f.Type.Keys != nil: // in the order declared, whenever each was set
+		keys := state.Expand(f.Type.Keys, r.Scope(e))
+		item(titleOf(f), r.Model.Format(state.Map(slices.SortedStableFunc(slices.Values(parts), func(a, b state.Pair) int {
+			return slices.Index(keys, a.Key) - slices.Index(keys, b.Key)
+		}))))
 	default:
 		item(titleOf(f), r.Model.Format(v))
 	}

@@ -33,3 +33,8 @@ func TestBundledPacks(t *testing.T) {
 		}
 	}
 }
+
+func TestASheetListsAbilitiesInTheOrderOfTheCards(t *testing.T) {
+	tb := sit(t, Config{})
+	wantText(t, tb.do("scene danger-patrol", "add stella-comet", "show stella"), "heart 1, weird 0, action 2")
+}
