@@ -219,3 +219,12 @@ func TestAnEveningsExportIntroducesItsCast(t *testing.T) {
 	s.leave(0)
 	startAtTerminal(t, home, "peril", "export").see(`New heroes:.*Stella Comet.*New threats:.*Tinder Bomb`)
 }
+
+func TestTheHeroicHelpFitsTheWindow(t *testing.T) {
+	t.Parallel()
+	s := startAtTerminal(t, t.TempDir(), "peril", "play", "here-be-dragons")
+	s.screenful()
+	if shown, _ := s.play("help"); !regexp.MustCompile(`(?s)\nattack: +Attacks.*\nAlso: .*begin act.*seize`).MatchString(shown) {
+		t.Errorf("the help is:\n%s", shown)
+	}
+}

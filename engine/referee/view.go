@@ -137,7 +137,7 @@ func (ref *Referee) Commands(ctx context.Context, seat engine.Seat) (all []engin
 			}
 			listed := *c
 			listed.Questions = r.Book.Listed(c.Questions)
-			described := engine.Command{Name: c.Name, Pack: c.Pack, Usage: listed.Syntax(), Help: c.Help, Example: r.Commands.Example(c), Looks: c.Looks}
+			described := engine.Command{Name: c.Name, Pack: c.Pack, Usage: listed.Syntax(), Help: c.Help, Example: r.Commands.Example(c), Looks: c.Looks, Main: c.Main}
 			for _, q := range listed.Questions {
 				described.Questions = append(described.Questions, engine.QuestionHelp{ID: q.Short, Help: explain(r.Model, q)})
 			}

@@ -56,6 +56,7 @@ type Command struct {
 	Example   string
 	Questions []*Question // in the order that plain words answer them
 	Looks     bool        // it changes nothing, and so is not a step
+	Main      bool        // it is one of the few that its game is played with
 
 	// Players may give it, if set. Actor is the id of the question that names
 	// the one who acts, who must then be theirs.

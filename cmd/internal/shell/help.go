@@ -91,7 +91,7 @@ func pageNames() (names []string) {
 	return names
 }
 
-// overview gives a line to each of the game's commands, and names the others.
+// overview describes the game's commands, and names the others.
 func (s *Shell) overview(all []engine.Command) (reports []engine.Report) {
 	groups := []struct{ title, names string }{
 		{"Look", "board show list log get odds sim hint"},
@@ -122,8 +122,16 @@ func (s *Shell) overview(all []engine.Command) (reports []engine.Report) {
 	} else {
 		reports = append(reports, engine.Reportf(engine.TipReport, "A game's own commands come with its scene: type list scenes, then scene NAME."))
 	}
+	var lesser []string
 	for _, first := range firsts {
-		reports = append(reports, summary(first, families[first]))
+		if isLesser(families[first], all) {
+			lesser = append(lesser, lesserName(first, families[first]))
+		} else {
+			reports = append(reports, summary(first, families[first]))
+		}
+	}
+	if slices.Sort(lesser); lesser != nil {
+		reports = append(reports, item("Also", strings.Join(lesser, ", ")))
 	}
 	reports = append(reports, engine.Reportf(engine.HeadingReport, "In every game"))
 	for i, group := range groups {
@@ -134,6 +142,20 @@ func (s *Shell) overview(all []engine.Command) (reports []engine.Report) {
 	return append(reports,
 		item("Manual", strings.Join(pageNames(), ", ")),
 		engine.Reportf(engine.TipReport, "Type help and any of these for more. A command asks for what you leave out."))
+}
+
+// isLesser reports whether some commands are all passed over by packs that mark others as main.
+func isLesser(family, all []engine.Command) bool {
+	return !slices.ContainsFunc(family, func(c engine.Command) bool {
+		return c.Main || !slices.ContainsFunc(all, func(other engine.Command) bool { return other.Main && other.Pack == c.Pack })
+	})
+}
+
+func lesserName(first string, family []engine.Command) string {
+	if len(family) == 1 {
+		return family[0].Name
+	}
+	return first
 }
 
 // summary sums up the commands that share a first word.

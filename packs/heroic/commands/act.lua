@@ -2,6 +2,7 @@ local against_doom = require "rules/against-doom"
 local mobs = require "rules/mobs"
 
 peril.command "act" {
+  main = true,
   help = "Tries what nobody opposes, by a roll against the doom pool. The GM reads the effect.",
   example = "act gus team heave -- holds up the bridge",
   player = "who",

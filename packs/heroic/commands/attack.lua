@@ -131,6 +131,7 @@ local function attack(actor)
 end
 
 peril.command "attack" {
+  main = true,
   help = "Attacks with a pool of traits or plain dice. For a hazard, it takes the hazard's turn.",
   example = "attack nell fire team loud cloudburst -- calls the rain down",
   usage = "attack WHO TARGET[,TARGET] [TRAITS-OR-DICE…] [ID=VALUE…]",

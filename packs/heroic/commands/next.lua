@@ -17,6 +17,7 @@ local function pass(actor)
 end
 
 peril.command "next" {
+  main = true,
   help = "Ends the round. Hazards that have not acted take their turns, and anyone else who has not acted passes. "
     .. "It ends a transition scene.",
   example = "next",

@@ -135,7 +135,8 @@ local function borrow(side)
 end
 
 peril.command "recover" {
-  help = "Eases stress, trauma or a complication, by a roll against the doom pool plus that die.",
+  main = true,
+  help = "Eases stress, trauma or a complication. The roll is against the doom pool plus that die.",
   example = "recover gus nell mental",
   usage = "recover WHO [WHOM] [TRACK-OR-COMPLICATION] [TRAITS-OR-DICE…] [lender=ALLY lent=TRAIT]",
   player = "who",

@@ -23,7 +23,8 @@ local function settle_how_long(side, ally, key)
 end
 
 peril.command "support" {
-  help = "Gives an ally an asset, which may carry tags, by a roll against the doom pool.",
+  main = true,
+  help = "Gives an ally an asset, by a roll against the doom pool. The asset may carry tags.",
   example = 'support gus nell name="Broken Dam" with=water',
   player = "who",
   questions = against_doom.questions(
