@@ -62,10 +62,10 @@ func (s *scope) highest(L *lua.LState) int {
 			if !model.IsActive(e) {
 				continue
 			}
-			if n, ok := e.Get(string(field)).(state.Int); ok {
-				consider(s.entity(e), number(int(n)))
-			} else {
+			if n, ok := e.Get(string(field)).(state.Int); !ok {
 				consider(s.entity(e), s.worth(s.entity(e), by))
+			} else if best == lua.LNil || lua.LNumber(n) > most.(lua.LNumber) {
+				best, most = s.entity(e), number(int(n))
 			}
 		}
 		return push(L, best, most)

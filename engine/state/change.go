@@ -59,6 +59,22 @@ type place struct {
 
 func (c Change) place() place { return place{c.Entity, c.Field} }
 
+// firstWrites drops, in place, most writes that need not be taken back: those over
+// a number or a flag in a field that an earlier change has written.
+func firstWrites(changes []Change) []Change {
+	var seen [128]place // by a rough hash, since a map would cost more than it saves
+	return slices.DeleteFunc(changes, func(c Change) bool {
+		switch c.Old.(type) {
+		case Int, Bool:
+			earlier := &seen[(int(c.Entity)*8+len(c.Field))%len(seen)]
+			again := *earlier == c.place()
+			*earlier = c.place()
+			return again
+		}
+		return false
+	})
+}
+
 // merge joins the writes to each field, in the position of the first.
 func merge(changes []Change) (merged []Change) {
 	index := map[place]int{}

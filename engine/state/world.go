@@ -193,7 +193,9 @@ func (w *World) Mark() Mark { return Mark{len(w.changes), w.Random} }
 
 // Rewind takes back everything since m, the generator's draws included.
 func (w *World) Rewind(m Mark) {
-	w.Revert(w.changes[m.changes:])
+	for _, c := range slices.Backward(firstWrites(w.changes[m.changes:])) {
+		w.write(c.Entity, c.Field, c.Old)
+	}
 	w.changes, w.Random = w.changes[:m.changes], m.random
 }
 

@@ -142,9 +142,10 @@ local function make_move(hero, target)
   local kind, levels = target and KIND[target], hero.abilities
   local style, role = ask "style-ability", ask "role-ability"
   local hand = new_hand()
-    :add(levels[style] or 0, ABILITY_DIE, style, "ability")
-    :add(levels[role] or 0, ABILITY_DIE, role, "ability")
-    :add(ask "danger", DANGER_DIE, "danger", "danger")
+  local add = hand.add
+  add(hand, levels[style] or 0, ABILITY_DIE, style, "ability")
+  add(hand, levels[role] or 0, ABILITY_DIE, role, "ability")
+  add(hand, ask "danger", DANGER_DIE, "danger", "danger")
 
   local tags, stunt
   if kind == "hazard" then
@@ -157,19 +158,19 @@ local function make_move(hero, target)
   local bonus, helpers = ask "bonus", ask "helpers"
   helpers = helpers and willing(hero, helpers)
   for spent = 0, bonus - 1 do
-    hand:add(1, BONUS_DIE, bonus_source(hero, hero.bonus_dice - spent), "bonus")
+    add(hand, 1, BONUS_DIE, bonus_source(hero, hero.bonus_dice - spent), "bonus")
   end
   if helpers then
     add_help(hand, helpers)
   end
   local left_on_it = kind == "threat" and target.bonus_dice or 0
   if left_on_it > 0 then
-    hand:add(left_on_it, BONUS_DIE, "earlier hits", "bonus")
+    add(hand, left_on_it, BONUS_DIE, "earlier hits", "bonus")
   end
 
   local own, named = hero.threat_dice, ask "complications"
   if own > 0 then
-    hand:add(own, THREAT_DIE, "threat", "threat")
+    add(hand, own, THREAT_DIE, "threat", "threat")
   end
   if named or first("complication", "hero", hero) then
     add_complications(hand, hero, named)
