@@ -86,7 +86,7 @@ func flowAPI() section {
 			return push(L, lua.LBool(must(s.run.Questions.Consent(s.args(L).entity(1), s.args(L).formatShown(2)))(s.runtime)))
 		}},
 		{"emit", "fun(event: string, fields?: table, happen?: fun(e: peril.Event)): boolean, string?", "Runs an event: its before hooks, then `happen` (unless a rule gives the default), then its on hooks. Hooks edit `fields` in place. It returns true, or false and the reason it was cancelled.", (*scope).emit},
-		{"hookable", "fun(event: string, happen?: function): function", "Returns a function that emits an event with `happen` as its default. Both take the event's fields in the order declared, and what `happen` returns fills in the last fields. While nothing is listening it costs little more than a call.", (*scope).hookable},
+		{"hookable", "fun(event: string, happen?: function): function", "Returns a function that emits an event with `happen` as its default. Both take the event's fields in the order declared, then anything more that `happen` names. What `happen` returns fills in the last fields. While nothing is listening it costs little more than a call.", (*scope).hookable},
 		{"act_as", "fun(trait: peril.Trait, act: function)", "Runs a function as the doing of a trait, as if it were one of its hooks: the trait is the cause of its changes, and `sim` counts it as having fired.", func(s *scope, L *lua.LState) int {
 			slot, ok := unwrap[rules.Slot](L.Get(1))
 			if !ok {

@@ -105,7 +105,7 @@ func (s *scope) hookable(L *lua.LState) int {
 		if t == nil {
 			t = must(s.event(name))(s.runtime)
 		}
-		if L.GetTop() > len(t.Fields) {
+		if L.GetTop() > len(t.Fields) && L.GetTop() > parameters(happen) {
 			s.failf("event %q has only the fields %s", name, words.List("and", fieldNames(t)))
 		}
 		if !s.run.Events.Heard(t) && happen == nil {
@@ -136,14 +136,26 @@ func (s *scope) hookable(L *lua.LState) int {
 	}))
 }
 
-// callWithFields calls f with an event's fields, and puts its results in the last.
+// parameters returns how many parameters f names. It may be nil.
+func parameters(f *lua.LFunction) int {
+	if f == nil || f.Proto == nil {
+		return 0
+	}
+	return int(f.Proto.NumParameters)
+}
+
+// callWithFields calls f with an event's fields and then any further arguments, and
+// puts its results in the last fields.
 func callWithFields(L *lua.LState, f *lua.LFunction, t *rules.EventType, fields *lua.LTable) {
 	base := L.GetTop()
 	L.Push(f)
 	for _, field := range t.Fields {
 		L.Push(fields.RawGetString(field.Name))
 	}
-	L.Call(len(t.Fields), lua.MultRet)
+	for n := len(t.Fields) + 1; n <= base; n++ {
+		L.Push(L.Get(n))
+	}
+	L.Call(max(base, len(t.Fields)), lua.MultRet)
 	for i, field := range t.Fields[max(0, len(t.Fields)-(L.GetTop()-base)):] {
 		fields.RawSetString(field.Name, L.Get(base+1+i))
 	}

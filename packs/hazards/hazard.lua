@@ -35,6 +35,10 @@ end
 
 ---@alias hazards.Reader fun(hand: peril.Hand): hazards.Reading
 
+local emit_roll = peril.hookable("hazard_roll", function(actor, hand, reacting, _, read)
+  return read(hand:roll(actor, reacting and "reacts" or "rolls")).total
+end)
+
 ---Rolls a hazard's hand. It returns nil if a hook stopped the roll.
 ---@param actor peril.Entity
 ---@param hand peril.Hand
@@ -43,14 +47,13 @@ end
 ---@return hazards.Reading?
 function hazard.roll(actor, hand, reacting, read)
   local reading
-  peril.emit("hazard_roll", { actor = actor, hand = hand, reacting = reacting }, function(e)
-    local rolled = e.hand:roll(actor, reacting and "reacts" or "rolls")
-    reading = read and read(rolled) or roll.read(actor, rolled, reacting)
-    e.total = reading.total
+  emit_roll(actor, hand, reacting, nil, function(rolled)
+    reading = read and read(rolled) or roll.read({ actor = actor, hand = rolled }, reacting)
     local _, recorded = peril.attended()
     for i = 1, recorded and #reading.kept or 0 do
       reading.kept[i].counts = "total"
     end
+    return reading
   end)
   return reading
 end

@@ -71,13 +71,13 @@ peril.question "keep" {
   prompt = "Which dice make the total?",
   brief = "Choose the dice for the total",
   help = "Take the best total or the best effect die, or name the dice for the total by face (7,5) or by size (d8,d6).",
-  who = "roller",
+  who = "actor",
   optional = true,
   open = true,
   options = function(about)
     return {
-      { "best-total", roll.summary(roll.best(about.hand, false, about.count)) },
-      { "best-effect", roll.summary(roll.best(about.hand, true, about.count)) },
+      { "best-total", roll.summary(roll.best(about.hand, false, about.keeps)) },
+      { "best-effect", roll.summary(roll.best(about.hand, true, about.keeps)) },
     }
   end,
   form = function(word)
@@ -89,13 +89,11 @@ peril.question "keep" {
 }
 
 ---Reads a rolled hand as the answer to `keep` says.
----@param roller peril.Entity
----@param hand peril.Hand
+---@param about { actor: peril.Entity, hand: peril.Hand, keeps: integer? } `keeps` replaces the setting total_dice
 ---@param addressed? boolean only `WHO.keep=` answers for this roller
----@param count? integer how many dice make the total, if not the setting total_dice
 ---@return hazards.Reading
-function roll.read(roller, hand, addressed, count)
-  local words = ask("keep", { roller = roller, hand = hand, count = count }, addressed)
+function roll.read(about, addressed)
+  local words, hand, count = ask("keep", about, addressed), about.hand, about.keeps
   local word = not words[2] and words[1]
   if word == "best-total" or word == "best-effect" then
     return roll.best(hand, word == "best-effect", count)

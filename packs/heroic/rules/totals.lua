@@ -79,8 +79,8 @@ function totals.offer(side, ids, sfx)
     table.insert(ids, 1, "keep")
   end
   -- Each question in the menu reads its own part of this.
-  local about = { actor = actor, roller = actor, target = actor, targets = side.targets, reading = reading }
-  about.hand, about.count, about.free, about.offers = side.hand, side.keeps, side.free, sfx
+  local about = { actor = actor, target = actor, targets = side.targets, reading = reading }
+  about.hand, about.keeps, about.free, about.offers = side.hand, side.keeps, side.free, sfx
   about.effect = side.attack and side.attack.effect
   peril.menu(totals.summary(side) .. ". Anything more?", ids, about, true)
 end
@@ -108,7 +108,7 @@ end
 ---@return hazards.Reading
 function totals.read(side)
   local actor = side.actor
-  local reading = reader.read(actor, side.hand, side.reacting, side.keeps)
+  local reading = reader.read(side, side.reacting)
   side.reading = reading
   for _ = 1, ask("extra-total", side, side.reacting) or 0 do
     local d = table.remove(reading.spare, best_addition(actor, reading))

@@ -73,7 +73,8 @@ func (v *VM) bind(c *Chunk, p *lua.FunctionProto) *lua.FunctionProto {
 	bound.Constants, bound.FunctionPrototypes = slices.Clone(p.Constants), slices.Clone(p.FunctionPrototypes)
 	for i, constant := range p.Constants {
 		if t, ok := constant.(*toll); ok {
-			bound.Constants[i] = &toll{t.steps, &v.budget}
+			v.tolls[t.steps] = toll{t.steps, &v.budget}
+			bound.Constants[i] = &v.tolls[t.steps]
 		}
 	}
 	for i, inner := range p.FunctionPrototypes {

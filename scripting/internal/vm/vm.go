@@ -40,6 +40,7 @@ type Host struct {
 type VM struct {
 	host   Host
 	budget budget
+	tolls  [maxToll + 1]toll // by price
 	fatal  *Error
 	caught *Error // what pcall last caught, in case Lua raises it again
 
