@@ -69,6 +69,16 @@ func newMetatable(rt *runtime, show func(lua.LValue) string, methods ...metameth
 	return t
 }
 
+// withIndex returns a copy of a metatable that looks keys up in a table.
+func withIndex(L *lua.LState, meta, index *lua.LTable) *lua.LTable {
+	t := L.CreateTable(0, 8)
+	for k, v := range entries(meta) {
+		t.RawSet(k, v)
+	}
+	t.RawSetString("__index", index)
+	return t
+}
+
 func sketchOf(v lua.LValue) string { return sketch(v, 0) }
 
 // methods returns the function that finds c's methods by name, and raises for

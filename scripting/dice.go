@@ -91,12 +91,8 @@ func (rt *runtime) die(d dice.Die) lua.LValue {
 // since reading through Go is slow.
 func newCommonDie(rt *runtime, d dice.Die) lua.LValue {
 	L := rt.vm.State()
-	meta, read, miss := L.CreateTable(0, 10), L.CreateTable(0, 4), L.CreateTable(0, 1)
-	die := wrap(dice.NewPool(d), meta)
-	for k, v := range entries(rt.meta.dice) {
-		meta.RawSet(k, v)
-	}
-	meta.RawSetString("__index", read)
+	read, miss := L.CreateTable(0, 4), L.CreateTable(0, 1)
+	die := wrap(dice.NewPool(d), withIndex(L, rt.meta.dice, read))
 	read.Metatable = miss
 	miss.RawSetString("__index", rt.function(func(L *lua.LState) int {
 		v := rt.call(rt.meta.dice.RawGetString("__index"), die, L.Get(2))

@@ -57,11 +57,8 @@ func (rt *runtime) entity(e *state.Entity) lua.LValue {
 
 func newHandle(rt *runtime) *handle {
 	L := rt.vm.State()
-	h := &handle{meta: L.CreateTable(0, 5), read: L.CreateTable(0, 8)}
-	for k, v := range entries(rt.meta.entity) {
-		h.meta.RawSet(k, v)
-	}
-	h.meta.RawSetString("__index", h.read)
+	h := &handle{read: L.CreateTable(0, 8)}
+	h.meta = withIndex(L, rt.meta.entity, h.read)
 	h.meta.RawSetString("__newindex", rt.function(func(L *lua.LState) int {
 		rt.setField(h, rt.fieldName(h, L.CheckString(2)), L.Get(3))
 		return 0

@@ -52,7 +52,7 @@ func Run(ctx context.Context, start *engine.Game, c Config) (*Result, error) {
 	}
 	// Lua makes much garbage over a tiny live heap. Memory that is never touched
 	// costs nothing, and has the collector run far less often.
-	ballast := make([]byte, 24<<20)
+	ballast := make([]byte, 56<<20)
 	defer runtime.KeepAlive(ballast)
 
 	var taken atomic.Int64

@@ -88,8 +88,8 @@ local function look_after(hero, target)
   elseif not command and hero.pp > 0 and scene.round > 1 and anyone_badly_hurt() then
     command, answers = tactics.invoke(hero)
   end
-  local lasting = is(target, "hazard") and #target.pool > 2
-  if not command and sides == ladder.top().sides and lasting and #scene.doom < 4 then
+  local nearly_out = ailment and sides == ladder.top().sides
+  if not command and nearly_out and is(target, "hazard") and #target.pool > 2 and #scene.doom < 4 then
     return "recover", { who = hero, from = ailment }
   end
   return command, answers
