@@ -16,8 +16,8 @@ type kindSet struct {
 	cast    []*state.Entity // as it was when members were picked from it
 	members []*state.Entity
 
-	field   *state.Field // the last that was sought
-	fieldOf [2]string    // in which kind, and by what name
+	field                *state.Field // the last that was sought
+	fieldKind, fieldName string       // in which kind, and by what name
 }
 
 // kindsOf returns the kinds that a kind or a role covers.

@@ -15,12 +15,15 @@ import (
 // The kind, the field and the value are Lua's arguments.
 func (s *scope) matching(L *lua.LState, found []*state.Entity, most int) []*state.Entity {
 	set, name, want := s.kindsOf(L.CheckString(1)), L.CheckString(2), s.value(L.Get(3))
+	if name != set.fieldName {
+		set.field, set.fieldName = nil, name
+	}
 	for _, e := range s.membersOf(set) {
 		if !model.IsActive(e) {
 			continue
 		}
-		if set.field == nil || set.fieldOf != [2]string{e.Kind(), name} {
-			set.field, set.fieldOf = s.content.FieldFor(s.pack.Name, s.run.Model.Fields(e), name), [2]string{e.Kind(), name}
+		if set.field == nil || len(set.ids) > 1 && e.Kind() != set.fieldKind {
+			set.field, set.fieldKind = s.content.FieldFor(s.pack.Name, s.run.Model.Fields(e), name), e.Kind()
 		}
 		if set.field == nil {
 			s.check(model.NoField(e, name, s.run.Model.Fields(e)))

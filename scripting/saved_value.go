@@ -29,6 +29,14 @@ func errMixedTable() error {
 
 // value returns v as the game keeps it, and raises if it cannot be saved.
 func (rt *runtime) value(v lua.LValue) state.Value {
+	switch v := v.(type) { // the commonest cases
+	case lua.LBool:
+		return state.Bool(v)
+	case lua.LNumber:
+		if n := int8(v); lua.LNumber(n) == v {
+			return state.Int(n)
+		}
+	}
 	value, err := rt.tryValue(v)
 	rt.check(err)
 	return value

@@ -24,12 +24,14 @@ func (fs Fields) Set(e *state.Entity, f *state.Field, path []string, v state.Val
 	if path == nil && e.ID != state.RulesID && state.Equal(old, v) {
 		return nil
 	}
-	v, err := fs.fit(e, f, old, path, v)
-	if err != nil {
-		return fmt.Errorf("%s: %w", model.PathTo(e, f.Name), err)
-	}
-	if state.Equal(old, v) && e.ID != state.RulesID {
-		return nil
+	if path != nil || !f.Type.PlainlyHolds(v) {
+		var err error
+		if v, err = fs.fit(e, f, old, path, v); err != nil {
+			return fmt.Errorf("%s: %w", model.PathTo(e, f.Name), err)
+		}
+		if state.Equal(old, v) && e.ID != state.RulesID {
+			return nil
+		}
 	}
 	m.World.Set(e, f.Name, v)
 	r.Pending.Judge = r.Pending.Judge || f.Decisive

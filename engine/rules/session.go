@@ -143,8 +143,10 @@ func (s *Session) start(r *Run) error {
 func (s *Session) written(e *state.Entity, field string, v state.Value) {
 	s.stale = s.stale || e.ID == state.RulesID || e.ID == state.SceneID && field == model.IDField
 	s.runtime.Changed(e, field, v)
-	s.book.carry(v)
-	s.book.forgetSlots(e, field, v)
+	if _, isMap := v.(state.Map); isMap || v == nil {
+		s.book.carry(v)
+		s.book.forgetSlots(e, field)
+	}
 }
 
 // Close stops the program. The next command starts it again.

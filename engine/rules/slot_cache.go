@@ -28,8 +28,8 @@ func (ts Traits) Slots(e *state.Entity) []Slot {
 }
 
 // forgetSlots drops e's list of slots, if a write to a field may have changed it.
-func (b *Book) forgetSlots(e *state.Entity, field string, v state.Value) {
-	if _, isMap := v.(state.Map); !isMap && v != nil || int(e.ID) >= len(b.slots) || b.slots[e.ID] == nil {
+func (b *Book) forgetSlots(e *state.Entity, field string) {
+	if int(e.ID) >= len(b.slots) || b.slots[e.ID] == nil {
 		return
 	}
 	if f := b.session.Model.Fields(e).Get(field); f == nil || f.Type.Base == state.TraitsType {

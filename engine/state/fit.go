@@ -73,6 +73,18 @@ func (t *Type) Fit(v Value, s Scope) (Value, error) {
 	return v, nil
 }
 
+// PlainlyHolds is a quick test that v is a number or a flag that fits t as it is.
+func (t *Type) PlainlyHolds(v Value) bool {
+	switch v := v.(type) {
+	case Bool:
+		return t.Base == BoolType
+	case Int:
+		least, fixed := t.Min.(Int)
+		return t.Base == IntType && t.Max == nil && (t.Min == nil || fixed && v >= least)
+	}
+	return false
+}
+
 // Empty returns what none is kept as, so that rules can count on a list being
 // a list.
 func (t *Type) Empty() Value {

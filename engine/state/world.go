@@ -65,8 +65,7 @@ func (e *Entity) Snapshot() Map { return slices.Clone(e.fields) }
 // Stored returns the names of the fields that hold something, sorted.
 func (e *Entity) Stored() []string { return Texts(e.fields) }
 
-func (e *Entity) store(field string, v Value) {
-	i := e.fields.IndexExactly(field)
+func (e *Entity) store(i int, field string, v Value) {
 	switch {
 	case i >= 0 && v != nil:
 		e.fields[i].Value = v
@@ -145,9 +144,14 @@ func (w *World) Create(kind, name string) *Entity {
 
 // Set stores v in a field, unchecked.
 func (w *World) Set(e *Entity, field string, v Value) {
-	if old := e.Get(field); !Equal(old, v) {
+	var old Value
+	i := e.fields.IndexExactly(field)
+	if i >= 0 {
+		old = e.fields[i].Value
+	}
+	if !Equal(old, v) {
 		w.changes = append(w.changes, Change{Entity: e.ID, Field: field, Old: old, New: v})
-		w.write(e.ID, field, v)
+		w.writeAt(e, i, field, v)
 	}
 }
 
@@ -155,8 +159,13 @@ func (w *World) write(id ID, field string, v Value) {
 	if int(id) == len(w.all) {
 		w.all = append(w.all, &Entity{ID: id, fields: make(Map, 0, 8)})
 	}
-	e := w.all[id]
-	e.store(field, v)
+	w.writeAt(w.all[id], w.all[id].fields.IndexExactly(field), field, v)
+}
+
+// writeAt is write for a field that is the i'th of e's, or -1 if it is not stored.
+func (w *World) writeAt(e *Entity, i int, field string, v Value) {
+	id := e.ID
+	e.store(i, field, v)
 	if w.Written != nil {
 		w.Written(e, field, v)
 	}

@@ -31,9 +31,9 @@ type Cell []string
 
 // Row returns the row for the number n.
 func (t *Table) Row(n int) (Row, bool) {
-	for _, row := range t.Rows {
-		if row.From <= n && n <= row.To {
-			return row, true
+	for i := range t.Rows {
+		if row := &t.Rows[i]; row.From <= n && n <= row.To {
+			return *row, true
 		}
 	}
 	return Row{}, false
