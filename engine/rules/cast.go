@@ -120,13 +120,17 @@ func (c Cast) Return(e *state.Entity) error {
 // checkName returns name as it will be kept, if it can be one.
 func checkName(name string) (string, error) {
 	const longest = 200
-	name = strings.Join(strings.Fields(words.Clean(name)), " ")
-	switch folded := words.Fold(name); {
-	case folded == "":
+	plain := name != "" && words.IsPlain(name)
+	if !plain {
+		name = strings.Join(strings.Fields(words.Clean(name)), " ")
+	}
+	is := func(word string) bool { return words.Same(name, word) }
+	switch {
+	case !plain && is(""):
 		return "", errors.New("a name needs at least one letter or digit")
 	case len(name) > longest:
 		return "", fmt.Errorf("a name may have %d bytes, and this has %d", longest, len(name))
-	case folded == "none" || slices.Contains(model.Roots(), folded):
+	case is("none") || slices.ContainsFunc(model.Roots(), is):
 		return "", fmt.Errorf("%q has a meaning of its own in paths; add a word to the name", name)
 	}
 	return name, nil

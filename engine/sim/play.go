@@ -60,13 +60,13 @@ func (c Config) playRun(ctx context.Context, t table, tally *engine.Tally) (scen
 func (c Config) playScene(ctx context.Context, t table) error {
 	m := t.Model()
 	first := m.Round()
-	for moves := 0; m.Outcome() == content.Playing && m.Round() < first+MaxRounds && moves < maxMoves; moves++ {
+	for moves, round := 0, first; m.Outcome() == content.Playing && round < first+MaxRounds && moves < maxMoves; moves++ {
 		err := t.Play(ctx, c.Bots)
 		stuck := errors.Is(err, engine.ErrNoMove)
-		switch {
+		switch round = m.Round(); {
 		case err != nil && !stuck:
 			return err
-		case (stuck || m.Round() > first) && waitsForGM(m):
+		case (stuck || round > first) && waitsForGM(m):
 			if err := t.Run(ctx, engine.Input{Line: "end over"}); err != nil {
 				return err
 			}

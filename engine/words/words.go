@@ -15,7 +15,7 @@ import (
 // Fold returns the form in which names are compared. It ignores case, accents
 // and the shape of apostrophes, and reads hyphens and underscores as spaces.
 func Fold(name string) string {
-	if isPlain(name) {
+	if IsPlain(name) {
 		return strings.ToLower(name)
 	}
 	if !isASCII(name) {
@@ -74,8 +74,8 @@ func plainLetter(r rune) (string, bool) {
 	return "", false
 }
 
-// isPlain reports whether s is words of ASCII letters and digits, one space apart.
-func isPlain(s string) bool {
+// IsPlain reports whether s is words of ASCII letters and digits, one space apart.
+func IsPlain(s string) bool {
 	for i := range len(s) {
 		c := s[i]
 		if !('a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == ' ' && 0 < i && i < len(s)-1 && s[i-1] != ' ') {
