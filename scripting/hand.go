@@ -43,16 +43,19 @@ func handClass() class[*hand] {
 }
 
 // newHand returns an empty hand. Once the files have loaded, no hand outlives its
-// command, so a simulation gives the same memory to each command's first few.
+// command, so a simulation gives each command the same first few.
 func newHand(rt *runtime) *hand {
-	const usual, shared = 24, 4
-	if rt.hands == nil && rt.run.Tally != nil {
-		rt.hands = make([]dice.Rolled, 0, usual*shared)
+	const shared = 8
+	if rt.handsUsed < len(rt.hands) {
+		h := rt.hands[rt.handsUsed]
+		h.all, h.rolled, h.shown = h.all[:0], 0, nil
+		rt.handsUsed++
+		return h
 	}
 	h := &hand{runtime: rt}
 	h.userData = lua.LUserData{Value: h, Metatable: rt.meta.hand}
-	if n := len(rt.hands); n < cap(rt.hands) {
-		h.all, rt.hands = rt.hands[n:n:n+usual], rt.hands[:n+usual]
+	if rt.run.Tally != nil && len(rt.hands) < shared {
+		rt.hands, rt.handsUsed = append(rt.hands, h), rt.handsUsed+1
 	}
 	return h
 }

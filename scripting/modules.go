@@ -135,7 +135,7 @@ func (s *scope) declare(modules ...module) error {
 	if !within {
 		s.loading, s.links = false, nil
 	}
-	s.hands = nil // a file may keep a hand that it has made
+	s.hands, s.handsUsed = nil, 0 // a file may keep a hand that it has made
 	return err
 }
 

@@ -7,7 +7,6 @@ import (
 
 	"peril/engine"
 	"peril/engine/content"
-	"peril/engine/dice"
 	"peril/engine/rules"
 	"peril/engine/state"
 	"peril/scripting/internal/vm"
@@ -25,9 +24,11 @@ type runtime struct {
 	running origin // left as it was by a failure, so that the fault can be named
 
 	spare map[*rules.EventType]*eventHandle
-	moved state.Map     // room for a bot's answers
-	soFar lua.LValue    // the running command's answers
-	hands []dice.Rolled // room for this command's hands, in a simulation
+	moved state.Map  // room for a bot's answers
+	soFar lua.LValue // the running command's answers
+
+	hands     []*hand // that a simulation uses again
+	handsUsed int     // by this command
 
 	started    bool     // all the active packs have loaded
 	lastChecks []func() // run once they have
@@ -106,7 +107,7 @@ func (rt *runtime) Begin(run *rules.Run) {
 	rt.run = run
 	rt.vm.Refill(run.Context)
 	if run.Input.Asker == nil { // or else this may be the middle of a command
-		rt.hands = rt.hands[:0]
+		rt.handsUsed = 0
 	}
 }
 

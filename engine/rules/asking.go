@@ -106,6 +106,11 @@ func (qs *Questions) OnLine(q *Question) bool {
 // pack knows of.
 func (qs *Questions) Own(id, pack string) *Question {
 	c := qs.run.call
+	if next := len(c.answered); next < len(c.questions) && c.Command.Pack == pack { // most are asked in order
+		if q := c.questions[next]; q.Short == id && q.Joins == "" {
+			return q
+		}
+	}
 	for _, q := range c.questions {
 		if q.Short == id && (q.Pack == pack || c.Command.Pack == pack && q.Joins == "") {
 			return q

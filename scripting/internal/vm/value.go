@@ -21,6 +21,9 @@ func typeName(v lua.LValue) string {
 // spells one. It refuses fractions, and numbers too large to be exact.
 func CheckInt(L *lua.LState, n int) int {
 	const largest = min(1<<53, math.MaxInt)
+	if f, ok := L.Get(n).(lua.LNumber); ok && f == lua.LNumber(int32(f)) {
+		return int(f)
+	}
 	f := checkNumber(L, n)
 	if f != math.Trunc(f) {
 		L.ArgError(n, "whole number expected, got "+formatNumber(f))
