@@ -21,6 +21,8 @@ type hand struct {
 	all    []dice.Rolled
 	rolled int // how many have faces; they come first
 
+	handles []lua.LValue // for each place in all that Lua has been given
+
 	// shown has each rolled die as its report holds it, unless nobody is watching.
 	shown []*dice.Rolled
 }
@@ -229,7 +231,10 @@ func (h *hand) at(i int) lua.LValue {
 	if i < 0 || i >= len(h.all) {
 		return lua.LNil
 	}
-	return wrap(handDie{h, i}, h.meta.handDie)
+	for len(h.handles) <= i {
+		h.handles = append(h.handles, wrap(handDie{h, len(h.handles)}, h.meta.handDie))
+	}
+	return h.handles[i]
 }
 
 // Table implements [vm.View].

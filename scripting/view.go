@@ -54,6 +54,10 @@ func newView(rt *runtime, saved state.Value, typ *state.Type) *view {
 
 // asView returns the view that a Lua value is, or nil.
 func asView(value lua.LValue) *view {
+	if u, ok := value.(*lua.LUserData); ok { // the usual case
+		v, _ := u.Value.(*view)
+		return v
+	}
 	v, _ := vm.ViewOf(value).(*view)
 	return v
 }

@@ -18,12 +18,12 @@ type EventType struct {
 
 	fallback *Trait // the rule that gives its default, if one does
 	rules    []*Trait
-	hooks    map[string]*Hooks // by trait id
-	running  int               // how many are being emitted
-	last     Event             // room for one of the engine's own
-	carried  bool              // some trait that hooks it is carried
-	ranked   bool              // some hook has a priority
-	overhear bool              // some trait hears it whoever it is about
+	hooks    map[*Trait]*Hooks
+	running  int   // how many are being emitted
+	last     Event // room for one of the engine's own
+	carried  bool  // some trait that hooks it is carried
+	ranked   bool  // some hook has a priority
+	overhear bool  // some trait hears it whoever it is about
 }
 
 // An EventField is one of the details of an event.
@@ -55,9 +55,9 @@ func (t *EventType) Hook(trait *Trait, h *Hooks) error {
 		t.fallback = trait
 	}
 	if t.hooks == nil {
-		t.hooks = map[string]*Hooks{}
+		t.hooks = map[*Trait]*Hooks{}
 	}
-	t.hooks[trait.id], trait.events = h, append(trait.events, t)
+	t.hooks[trait], trait.events = h, append(trait.events, t)
 	t.overhear = t.overhear || h.AnyBefore != nil || h.AnyOn != nil
 	t.ranked = t.ranked || h.Priority != 0
 	if trait.Rule {
@@ -154,7 +154,7 @@ func (ev Events) Emit(e *Event) error {
 		e.instead()
 	case rule != nil: // what happens is still the emitter's doing
 		r.actor.pack = rule.Pack
-		e.Type.hooks[rule.id].Default.Run(Slot{Owner: ev.run.Model.Scene(), Trait: rule}, e)
+		e.Type.hooks[rule].Default.Run(Slot{Owner: ev.run.Model.Scene(), Trait: rule}, e)
 	case e.Default != nil:
 		e.Default()
 	case e.happen != nil:
@@ -220,7 +220,7 @@ func (ev Events) listeners(list []listener, e *Event) []listener {
 	for _, rule := range t.rules {
 		concerns := func(field string) bool { s := e.Details.Entity(field); return s != nil && rule.Fits(s) }
 		if rule.Kinds == nil || t.About == nil || slices.ContainsFunc(t.About, concerns) {
-			hear(Slot{Owner: ev.run.Model.Scene(), Trait: rule}, t.hooks[rule.id], true)
+			hear(Slot{Owner: ev.run.Model.Scene(), Trait: rule}, t.hooks[rule], true)
 		}
 	}
 	if !t.carried {
@@ -228,7 +228,7 @@ func (ev Events) listeners(list []listener, e *Event) []listener {
 	}
 	gather := func(owner *state.Entity, own bool) {
 		for _, slot := range ev.run.Traits.Slots(owner) {
-			if h := t.hooks[slot.Trait.id]; h != nil {
+			if h := t.hooks[slot.Trait]; h != nil {
 				hear(slot, h, own)
 			}
 		}

@@ -39,7 +39,6 @@ local pool = {}
 ---@field reading? hazards.Reading the dice as the roller has read them
 ---@field free? integer how many effect dice it keeps for free
 ---@field opportunity? integer the highest face that is an opportunity, if not 1
----@field title? string what the roller is doing
 ---@field keeps? integer how many dice make its total, if not the usual number
 ---@field discards? integer how many of its highest faces are thrown away
 ---@field whole_hand? peril.Hand its dice before any was thrown away

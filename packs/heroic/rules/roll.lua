@@ -96,7 +96,7 @@ local function choose_sfx(side)
   end
 end
 
-local emit_roll = peril.hookable("roll", function(_, _, _, hand, _, effects, steps, opportunity, side)
+local emit_roll = peril.hookable("roll", function(_, _, _, hand, _, effects, steps, opportunity, side, title)
   side.hand = hand
   if effects ~= 1 or steps ~= 0 or opportunity ~= 1 then -- most rolls need none of these, and each takes time to store
     side.free, side.steps, side.opportunity = effects, steps + (side.steps or 0), opportunity
@@ -105,7 +105,7 @@ local emit_roll = peril.hookable("roll", function(_, _, _, hand, _, effects, ste
   if side.seconds then
     pool.pay_for_powers(side)
   end
-  throw(side, side.title)
+  throw(side, title)
 end)
 
 -- SFX such as a reroll come before any 1s are bought. With no 1s they join the usual menu, and so need no prompt of
@@ -129,9 +129,8 @@ end
 function roll.character(side, title, review)
   local actor = side.actor
   add_doom_die(side)
-  side.title = title
   local complication = side.effect == "complication" and side.name or nil
-  local rolled, reason = emit_roll(actor, side.reacting, side.targets, side.hand, complication, 1, 0, 1, side)
+  local rolled, reason = emit_roll(actor, side.reacting, side.targets, side.hand, complication, 1, 0, 1, side, title)
   if not rolled then
     peril.refuse("%s", reason)
   end
