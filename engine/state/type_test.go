@@ -247,3 +247,21 @@ func TestSettings(t *testing.T) {
 		t.Errorf("Settings() = %q, want a and b", got)
 	}
 }
+
+func TestWhatPlainlyHoldsFits(t *testing.T) {
+	held := 0
+	for _, typ := range []*Type{typed("bool"), typed("text"), typed("int"), typed("int", "min", 1), typed("int", "max", 1), typed("int", "min", "rules.limit")} {
+		for _, v := range []Value{nil, Bool(false), Int(0), Int(1), Int(2), Float(1.5), Text("1")} {
+			if !typ.PlainlyHolds(v) {
+				continue
+			}
+			held++
+			if fitted, err := typ.Fit(v, newGame()); err != nil || fitted != v {
+				t.Errorf("%s plainly holds %v, but fitting gives %v, %v", typ, v, fitted, err)
+			}
+		}
+	}
+	if held != 6 {
+		t.Errorf("%d values were plainly held, not 6", held)
+	}
+}

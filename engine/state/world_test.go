@@ -21,7 +21,7 @@ func stir(w *World, r *rand.Rand) {
 		case n == 2:
 			w.Set(e, NameField, Text(w.FreeName("Bix")))
 		default:
-			w.Set(e, "n", []Value{nil, Int(1), list(1)}[r.IntN(3)])
+			w.Set(e, "n", []Value{nil, Int(1), Int(2), list(1)}[r.IntN(4)])
 		}
 	}
 }
@@ -108,5 +108,25 @@ func TestNamed(t *testing.T) {
 	for typed, want := range map[string]string{"gua": "Guard 2", "guard": "Guard", "for": "Forest Fire"} {
 		got, err := named(typed, nobody, numbered)
 		check(t, typed+" with filters", got, err, want)
+	}
+}
+
+func TestRewindingTakesARewrittenFieldBackOnce(t *testing.T) {
+	w := NewWorld(1)
+	ada, bix := w.Create("p:k", "Ada"), w.Create("p:k", "Bix")
+	w.Set(ada, "hp", Int(9))
+	before, mark, writes := w.Clone(), w.Mark(), 0
+	for n := range 5 {
+		w.Set(ada, "hp", Int(n))
+		w.Set(bix, "hp", Int(n))
+	}
+	w.Written = func(e *Entity, _ string, _ Value) {
+		if e == ada {
+			writes++
+		}
+	}
+	w.Rewind(mark)
+	if wantSameWorld(t, "rewound", w, before); writes != 1 {
+		t.Errorf("it took %d writes", writes)
 	}
 }

@@ -88,6 +88,7 @@ func standard() []example {
 		{"select", `print(select(-1, 1, 2, 3), select("#"), select(2, "a", "b"))`, "3 0 b"},
 		{"math", `print(math.huge, math.fmod(-7, 3), math.log10(1000), math.floor(-2.5), math.min(3, 1), math.modf(2.5))`, "inf -1 3 -3 1 2 0.5"},
 		{"own string methods", `function string.twice(s) return s .. s end print(("a"):twice(), ("a").missing)`, "aa nil"},
+		{"text as a bound, after and or or", `local n, t = "2", {1}; for i = n or 5, t and n or #t do print(i) end`, "2"},
 		{"text as the bounds of a for", `local n = ("to 3"):match("%d+"); for i = "1", n, " 2" do print(i, type(i)) end`, "1 number\n3 number"},
 		{"tables differ as text", `local a, b = {}, {}; print(tostring(a) == tostring(b), tostring(a) == tostring(a), tostring(print) == tostring(next))`, "false true false"},
 		{"case of bytes", `print(("é1aZ"):upper(), ("É1aZ"):lower(), ("ab"):rep(2), ("ab"):reverse())`, "é1AZ É1az abab ba"},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"testing"
 
@@ -70,6 +71,10 @@ func TestEveryTurnOfALoopIsAStep(t *testing.T) {
 	s.Charge(maxSteps - 1000)
 	_, err := s.run("for i = 1, 1001 do end")
 	wantError(t, err, "10 million steps")
+}
+
+func TestALongBodyThatIsLeftEarlyCostsLittle(t *testing.T) {
+	newSandbox(t).want(t, "local function f(n) if n then return end "+strings.Repeat("n = 0 ", 200)+"end for i = 1, 900000 do f(i) end", "")
 }
 
 func TestABodyCostsItsLongestWay(t *testing.T) {
