@@ -17,9 +17,11 @@ type Score struct {
 }
 
 func (s *Score) matches(d *Rolled) bool {
+	if d.Face < s.From || d.Face > s.To {
+		return false
+	}
 	_, high := d.Die.Range()
-	return s.From <= d.Face && d.Face <= s.To && (!s.Highest || d.Face == high) &&
-		(s.Only == "" || d.Tag == s.Only) && (s.Except == "" || d.Tag != s.Except)
+	return (!s.Highest || d.Face == high) && (s.Only == "" || d.Tag == s.Only) && (s.Except == "" || d.Tag != s.Except)
 }
 
 // Tally adds the scores of the dice into counters, which must have room for

@@ -67,9 +67,12 @@ func isNumbered(name string) bool { return name[0] <= '9' && strings.Trim(name, 
 // FollowEdits moves the fates of triggers that have no name to the numbers that
 // those triggers have now, and notes how to know them again.
 func FollowEdits(r *rules.Run) {
+	if r.Tally != nil {
+		return
+	}
 	scene, all := r.Model.Scene(), triggers(r.Model)
 	fates, _ := scene.Get(model.TriggersField).(state.Map)
-	if r.Tally != nil || all == nil || !slices.ContainsFunc(fates, func(p state.Pair) bool { return isNumbered(p.Key) }) {
+	if all == nil || !slices.ContainsFunc(fates, func(p state.Pair) bool { return isNumbered(p.Key) }) {
 		return
 	}
 	prints, _ := scene.Get(printsField).(state.Map)
