@@ -75,12 +75,14 @@ func Start(r *rules.Run, scene *content.Scene, answers line.Line, script Script)
 		previous = previous.With("previous", m.Scene().Get(model.OutcomeField))
 	}
 	clearTable(m, sameGame)
+	keepOwners := noteOwners(m)
 	set(r, model.IDField, state.Text(scene.ID()))
 	set(r, model.PackField, state.Text(scene.Pack))
 	set(r, model.GameField, state.Text(scene.Game))
 	set(r, model.RoundField, state.Int(1))
 	set(r, model.OutcomeField, state.Text(content.Playing))
 	if m.Refresh(); m.Missing == nil {
+		keepOwners()
 		scene = m.SceneDef() // as the packs that are now active patch it
 		if err := applySettings(r, scene); err != nil {
 			return err
