@@ -60,6 +60,9 @@ func Run(ctx context.Context, start *engine.Game, c Config) (*Result, error) {
 	var wg sync.WaitGroup
 	for range min(cmp.Or(c.Jobs, runtime.GOMAXPROCS(0)), c.Runs/size+1) {
 		wg.Go(func() {
+			// Left alone, a job moves to another core every few milliseconds, and starts with a cold cache.
+			runtime.LockOSThread()
+			defer runtime.UnlockOSThread()
 			for ctx.Err() == nil {
 				before := int(taken.Add(int64(size))) - size
 				if before >= c.Runs {

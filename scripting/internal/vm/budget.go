@@ -11,14 +11,14 @@ import (
 
 const (
 	stepsPerLease = 128 // how often cancellation is looked for
-	shortLease    = 32  // at first, and while steps are slow
+	shortLease    = 32  // while steps are slow
 	bytesPerStep  = 32  // the price of making or reading a string
 
 	// A step can take milliseconds, as t[1e6] = 1 and then #t do, so time is
 	// bounded too. A longer lease than this is a pause, such as Ctrl-Z.
 	maxTime      = 10 * time.Second
 	longestLease = 3 * time.Second
-	untimedSteps = 400 // most commands take fewer, and so never read the clock
+	untimedSteps = 400 // the first lease, so that most commands never read the clock
 
 	// Ordinary steps use up a lease in microseconds. Code is stopped sooner if
 	// several leases in a row crawl, and no work was charged to account for it.
@@ -48,6 +48,9 @@ func (b *budget) renew(charged bool) {
 		b.vm.Abort(b.vm.fatal)
 	case b.ctx.Err() != nil:
 		b.vm.Abort(context.Cause(b.ctx))
+	case b.size == 0 && b.left > untimedSteps:
+		b.size, b.lease, b.left = shortLease, untimedSteps, b.left-untimedSteps
+		return
 	case b.left < 0:
 		b.vm.Abort(fmt.Errorf("stopped at the limit of %d million steps; is there a loop that never ends?", maxSteps/1_000_000))
 	case b.overdue(charged):
@@ -65,9 +68,6 @@ func (b *budget) renew(charged bool) {
 // overdue counts the time since it was last called, and reports whether that
 // makes too much.
 func (b *budget) overdue(charged bool) bool {
-	if maxSteps-b.left < untimedSteps {
-		return false
-	}
 	if b.started.IsZero() {
 		b.started = time.Now()
 		return false
