@@ -69,7 +69,7 @@ func declaringAPI() section {
 func flowAPI() section {
 	return section{"Questions, events and time", "", []binding{
 		{"ask", "fun(id: string, about?: table, addressed?: boolean): any", "Returns the answer to a question. `about` is by default the command's answers so far, by id. With `addressed`, the line answers it only as `WHO.id=`.", (*scope).ask},
-		{"menu", "fun(prompt: string, ids: string[], about?: table, always?: boolean)", "Lets a person pick which of some optional questions to be asked next. Unless `always`, it is shown only if the command has had to ask already.", (*scope).menu},
+		{"menu", "fun(prompt: string, ids: string[], about?: table, always?: boolean)", "Lets a person pick which of some optional questions to be asked. A pick stands until its question is asked or offered again. Unless `always`, it is shown only if the command has had to ask already.", (*scope).menu},
 		{"given", "fun(id: string): boolean", "Whether the command line answers a question.", func(s *scope, L *lua.LState) int {
 			return push(L, lua.LBool(s.run.Questions.OnLine(s.questionAt(L.CheckString(1)))))
 		}},

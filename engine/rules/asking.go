@@ -198,9 +198,13 @@ func (a *Asking) decide() (state.Value, error) {
 	if r.Input.Asker == nil && a.takesNone() && !a.hasOffers() { // the commonest case of all, in a simulation
 		return a.note(nil, false), nil
 	}
-	picked := a.unpick()
+	picked := a.takePick()
 	if picked && a.IsFlag() {
-		return a.note(state.Bool(true), true), nil
+		yes, err := a.Accept(state.Bool(true))
+		if err == nil {
+			return a.note(yes, true), nil
+		}
+		r.Reportf(engine.WarningReport, "%s was picked, but cannot be used now: %v", a.Short, err)
 	}
 	suggestion, ok, problem := a.Suggested()
 	if again := a.problem != "" && r.Input.Asker != nil; ok && !again && (!a.hasPerson() || a.Optional && !picked) {

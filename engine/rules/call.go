@@ -24,10 +24,10 @@ type Call struct {
 	questions []*Question // its own, in the order that plain words answer them
 	fields    []string    // that its line can set, beside answering questions
 	given     []*Given
-	attended  bool        // what it leaves open may be asked
-	guided    bool        // it has had to ask something
-	answered  state.Map   // so far, oldest first
-	picked    []*Question // optional ones, chosen from a menu
+	attended  bool      // what it leaves open may be asked
+	guided    bool      // it has had to ask something
+	answered  state.Map // so far, oldest first
+	picks     []pick
 }
 
 // Call returns the innermost line that is running.

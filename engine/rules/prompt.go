@@ -1,16 +1,13 @@
 package rules
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"peril/engine"
-	"peril/engine/content"
 	"peril/engine/line"
-	"peril/engine/model"
 	"peril/engine/state"
 	"peril/engine/words"
 )
@@ -122,72 +119,4 @@ func (qs *Questions) Consent(who *state.Entity, text string) (agreed bool, err e
 	v, err := a.prompt(a.Legal(), state.Bool(true), true)
 	qs.Done()
 	return v == state.Bool(true), err
-}
-
-// Menu lets each seat pick which of some optional questions of its own to be
-// asked; the others will take their suggestions. Picking a yes/no question answers
-// yes. Unless always, it is shown only if the command has had to ask already, so
-// that a complete line is never held up.
-func (qs *Questions) Menu(text string, questions []*Question, d Details, always bool) error {
-	r, c := qs.run, qs.run.call
-	extra := !c.guided && !always
-	if !qs.Attended() || extra && !r.Input.Menus {
-		return nil
-	}
-	questions = r.Book.Listed(questions)
-	var menus []*Asking
-	for _, q := range questions {
-		a := Asking{run: r, Question: q, details: d}
-		if q.Who != "" {
-			a.who = d.Entity(q.Who)
-		}
-		if !a.isWorthOffering() {
-			continue
-		}
-		i := slices.IndexFunc(menus, func(m *Asking) bool {
-			return m.isGMs() == a.isGMs() && (m.who == a.who || m.who == nil || a.who == nil || a.isGMs())
-		})
-		if i < 0 {
-			menu := &Question{Ref: content.Ref{Short: engine.MenuQuestion}, Prompt: text, Help: "Pick any of these, or none.", GM: a.isGMs()}
-			menu.Type, menu.Suggestion, menu.Routine = model.ListOf(state.TextType), state.Bool(false), a.AfterDice()
-			i, menus = len(menus), append(menus, &Asking{run: r, Question: menu, extra: extra})
-		}
-		m := menus[i]
-		m.Choices = append(m.Choices, Option{state.Text(q.Short), a.brief()})
-		m.Help += "\n" + q.Short + ": " + cmp.Or(q.Help, a.text())
-		m.who = cmp.Or(a.who, m.who)
-	}
-	c.picked = nil
-	for _, m := range menus {
-		picks, err := m.prompt(m.Choices, state.List{}, true)
-		if err != nil {
-			return err
-		}
-		for _, id := range state.Texts(picks) {
-			c.picked = append(c.picked, FindQuestion(questions, id))
-		}
-	}
-	return nil
-}
-
-// isWorthOffering reports whether a person has a choice to make, if they pick it.
-func (a *Asking) isWorthOffering() bool {
-	if !a.hasPerson() || a.run.call.take(a.Question, a.who, false) != nil && a.run.Input.Seat.SpeaksFor(a.Decider()) {
-		return false
-	}
-	options := a.Legal()
-	_, only := a.onlyAnswer(options)
-	return !only && (len(options) > 0 || !a.IsClosed())
-}
-
-func (a *Asking) brief() string { return cmp.Or(a.Brief, a.text()) }
-
-// unpick reports whether the question was picked from the last menu.
-func (a *Asking) unpick() bool {
-	c := a.run.call
-	i := slices.Index(c.picked, a.Question)
-	if i >= 0 {
-		c.picked = slices.Delete(c.picked, i, i+1)
-	}
-	return i >= 0
 }

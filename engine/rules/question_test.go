@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -206,6 +207,33 @@ func TestPrompts(t *testing.T) {
 			? menu
 			> (tune tune?)
 			> tune is march`},
+		test{Name: "a pick outlasts the next menu, and is checked when it is used", Rules: func(rt *runtime) {
+			hoarse := false
+			loud := question("loud", "bool", rules.Question{Optional: true, Suggestion: no, Chance: true, Check: func(v state.Value, _ rules.Details) string {
+				if hoarse && v != no {
+					return "no voice is left"
+				}
+				return ""
+			}})
+			fast := question("fast", "bool", rules.Question{Optional: true, Suggestion: no})
+			rt.Command("sing", func() {
+				hoarse = false
+				for _, q := range []*rules.Question{loud, fast} {
+					rt.Must(rt.Run.Questions.Menu("Anything more?", []*rules.Question{q}, rt.Details(nil, nil), true))
+				}
+				for verse := 1; verse <= 3; verse++ {
+					hoarse = verse == 3
+					rt.Run.Tell(fmt.Sprintf("verse %d: %v, %v", verse, rt.Ask(loud, nil), rt.Ask(fast, nil)))
+				}
+			}, loud, fast)
+		}, Script: `
+			sing
+			? menu loud
+			? menu fast
+			> verse 1: true, true
+			> verse 2: true, false
+			> loud was picked, but cannot be used now: no voice is left
+			> verse 3: false, false`},
 		test{Name: "a character's player consents", Rules: func(rt *runtime) {
 			rt.Command("borrow", func() {
 				agreed, err := rt.Run.Questions.Consent(rt.Run.Model.World.Exactly("Bo"), "Lend it?")

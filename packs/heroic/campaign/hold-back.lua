@@ -47,11 +47,12 @@ peril.rule "holding-back" {
   before = {
     stress_out = function(_, e)
       local actor = e.actor
-      if not (actor and e.trauma and peril.is(actor, "character")) then
+      if not (actor and e.trauma) then
         return
       end
       -- On an attack's line the plain word is the attacker's, so a defender who hits back writes WHO.hold-back.
-      local is_defender = peril.given "hold-back" and peril.ask "attacker" ~= actor
+      local attacker = peril.given "hold-back" and peril.ask "attacker"
+      local is_defender = attacker and attacker ~= actor or false
       if peril.ask("hold-back", { actor = actor, targets = { e.target } }, is_defender) then
         for _ = 1, peril.rules.hold_back_cost do
           points.pay(actor, "holding back")
