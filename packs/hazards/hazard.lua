@@ -36,7 +36,7 @@ end
 ---@alias hazards.Reader fun(hand: peril.Hand): hazards.Reading
 
 local emit_roll = peril.hookable("hazard_roll", function(actor, hand, reacting, _, read)
-  return read(hand:roll(actor, reacting and "reacts" or "rolls")).total
+  return read(hand:roll(actor, reacting and "reacts" or "attacks")).total
 end)
 
 ---Rolls a hazard's hand. It returns nil if a hook stopped the roll.
