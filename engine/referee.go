@@ -77,7 +77,7 @@ type Command struct {
 	Help      string
 	Example   string
 	Looks     bool // it changes nothing, and so is not a step
-	Main      bool // it is one of the few that its game is played with
+	Minor     bool // its game is mostly played with others
 	Questions []QuestionHelp
 }
 

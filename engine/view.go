@@ -36,6 +36,7 @@ type Move struct {
 	Help    string   `json:"help,omitempty"`
 	Actor   state.ID `json:"actor,omitempty"` // who would act, if it is one character
 	Asks    int      `json:"-"`               // how many questions it has
+	Minor   bool     `json:"minor,omitempty"` // its game is mostly played with others
 	Makes   bool     `json:"makes,omitempty"` // it makes a new character, by questions
 	Line    string   `json:"line"`            // that starts it
 }

@@ -16,7 +16,7 @@ func commandShape() shape {
 		{"usage", "string?", "How it is written, if not as its questions imply.", nil},
 		{"questions", "(string|peril.QuestionSpec)[]?", "What it asks, in the order that plain words answer: the ids of shared questions, or questions of its own.", nil},
 		{"looks", "boolean?", "It only shows something: it is no step, and whatever it changes is taken back.", nil},
-		{"main", "boolean?", "It is one of the few that the game is played with. If a pack marks any, `help` describes those and only names its others.", nil},
+		{"main", "boolean?", "It is one of the few that the game is played with. If a pack marks any, `help` describes those and only names its others, and a player's page folds the others away.", nil},
 		{"player", "string|boolean?", "Players may give it. Text is the id of the question that names the one who acts, who must be theirs; with true, any player may. Without it, the command is the GM's.", nil},
 		{"run", "fun(): table?", "Does the work, with `peril.ask` for each answer. A maker's returns the new entity's name and fields.", nil},
 	}}

@@ -93,7 +93,7 @@ func permittedMoves(r *rules.Run) (moves []engine.Move) {
 		return newcomerMoves(r)
 	}
 	for _, c := range r.Book.GameCommands() {
-		move := engine.Move{Command: c.Name, Help: c.Help, Asks: len(c.Questions), Line: c.Name}
+		move := engine.Move{Command: c.Name, Help: c.Help, Asks: len(c.Questions), Minor: r.Book.IsMinor(c), Line: c.Name}
 		switch actor := r.Commands.ActorQuestion(c); {
 		case r.Commands.Permit(c) != nil:
 		case seat.IsGM() || actor == nil:
@@ -137,7 +137,7 @@ func (ref *Referee) Commands(ctx context.Context, seat engine.Seat) (all []engin
 			}
 			listed := *c
 			listed.Questions = r.Book.Listed(c.Questions)
-			described := engine.Command{Name: c.Name, Pack: c.Pack, Usage: listed.Syntax(), Help: c.Help, Example: r.Commands.Example(c), Looks: c.Looks, Main: c.Main}
+			described := engine.Command{Name: c.Name, Pack: c.Pack, Usage: listed.Syntax(), Help: c.Help, Example: r.Commands.Example(c), Looks: c.Looks, Minor: r.Book.IsMinor(c)}
 			for _, q := range listed.Questions {
 				described.Questions = append(described.Questions, engine.QuestionHelp{ID: q.Short, Help: explain(r.Model, q)})
 			}

@@ -152,6 +152,11 @@ func (b *Book) GameCommands() []*Command {
 	return b.commands
 }
 
+// IsMinor reports whether a command's pack marks only others as its main ones.
+func (b *Book) IsMinor(c *Command) bool {
+	return !c.Main && slices.ContainsFunc(b.GameCommands(), func(other *Command) bool { return other.Main && other.Pack == c.Pack })
+}
+
 // Commands returns all that can be typed, the game's own first.
 func (b *Book) Commands() []*Command {
 	all := slices.Clone(b.GameCommands())

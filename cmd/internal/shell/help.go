@@ -122,16 +122,16 @@ func (s *Shell) overview(all []engine.Command) (reports []engine.Report) {
 	} else {
 		reports = append(reports, engine.Reportf(engine.TipReport, "A game's own commands come with its scene: type list scenes, then scene NAME."))
 	}
-	var lesser []string
+	var minor []string
 	for _, first := range firsts {
-		if isLesser(families[first], all) {
-			lesser = append(lesser, lesserName(first, families[first]))
-		} else {
+		if slices.ContainsFunc(families[first], func(c engine.Command) bool { return !c.Minor }) {
 			reports = append(reports, summary(first, families[first]))
+		} else {
+			minor = append(minor, minorName(first, families[first]))
 		}
 	}
-	if slices.Sort(lesser); lesser != nil {
-		reports = append(reports, item("Also", strings.Join(lesser, ", ")))
+	if slices.Sort(minor); minor != nil {
+		reports = append(reports, item("Also", strings.Join(minor, ", ")))
 	}
 	reports = append(reports, engine.Reportf(engine.HeadingReport, "In every game"))
 	for i, group := range groups {
@@ -144,14 +144,7 @@ func (s *Shell) overview(all []engine.Command) (reports []engine.Report) {
 		engine.Reportf(engine.TipReport, "Type help and any of these for more. A command asks for what you leave out."))
 }
 
-// isLesser reports whether some commands are all passed over by packs that mark others as main.
-func isLesser(family, all []engine.Command) bool {
-	return !slices.ContainsFunc(family, func(c engine.Command) bool {
-		return c.Main || !slices.ContainsFunc(all, func(other engine.Command) bool { return other.Main && other.Pack == c.Pack })
-	})
-}
-
-func lesserName(first string, family []engine.Command) string {
+func minorName(first string, family []engine.Command) string {
 	if len(family) == 1 {
 		return family[0].Name
 	}

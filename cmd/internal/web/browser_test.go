@@ -107,6 +107,12 @@ func TestBrowsersPlayTheHeroicGame(t *testing.T) {
 	nell.tap("Nell Downpour")
 	gus.tap("Granite Gus")
 	nell.check("heroic-moves")
+	const showsExhaust = `document.querySelector(".move[value^=exhaust]").checkVisibility()`
+	nell.until("!" + showsExhaust)
+	nell.tap("More moves")
+	nell.until(showsExhaust)
+	nell.check("heroic-more-moves")
+	nell.tap("More moves")
 	nell.tap("Attack")
 	for range 5 {
 		if !nell.has(".tray .pip") {
@@ -129,6 +135,9 @@ func TestBrowsersPlayTheHeroicGame(t *testing.T) {
 	gus.sees("#story", "Nell Downpour")
 	gus.until(`document.querySelector("#story .die.d4")`)
 	gus.check("heroic-laptop")
+	gus.resize(phone)
+	gus.until(`document.querySelector("#latest").getBoundingClientRect().top + scrollY < document.querySelector("nav").offsetTop`)
+	gus.check("heroic-watching")
 
 	// The fire strikes back, and the reaction is put to Gus alone.
 	gm.write("#line", "attack fire gus\r")
@@ -139,7 +148,6 @@ func TestBrowsersPlayTheHeroicGame(t *testing.T) {
 	if nell.has(".question") {
 		t.Error("Nell was shown a question of Gus's")
 	}
-	gus.resize(phone)
 	gus.check("heroic-reaction")
 	gm.check("gm-phone")
 	settle(gus, gm)

@@ -36,6 +36,16 @@ type hand struct {
 	Awaited bool
 	InRoll  bool // the roll on show is by them or against them
 	Moves   []engine.Move
+	Minor   []engine.Move // folded away
+}
+
+// folded returns the hand with its minor moves apart, unless it has no others.
+func (h hand) folded() hand {
+	main := slices.DeleteFunc(slices.Clone(h.Moves), func(m engine.Move) bool { return m.Minor })
+	if len(main) > 0 {
+		h.Moves, h.Minor = main, slices.DeleteFunc(h.Moves, func(m engine.Move) bool { return !m.Minor })
+	}
+	return h
 }
 
 // A lobby is the ways in which a newcomer can get a character.
@@ -97,16 +107,22 @@ func hasFloor(seat engine.Seat, v room.View) bool {
 }
 
 func handsOf(seat engine.Seat, v room.View, members []member, latest []engine.Report) (hands []hand) {
+	first := slices.IndexFunc(members, func(m member) bool { return seat.Plays(m.ID) })
 	movesOf := func(actor state.ID) []engine.Move {
-		return slices.DeleteFunc(slices.Clone(v.Moves), func(m engine.Move) bool { return m.Actor != actor })
+		return slices.DeleteFunc(slices.Clone(v.Moves), func(m engine.Move) bool {
+			if m.Actor == 0 && m.Minor && first >= 0 { // it is folded away with a character's own
+				m.Actor = members[first].ID
+			}
+			return m.Actor != actor
+		})
 	}
 	for _, m := range members {
 		if seat.Plays(m.ID) {
-			// A game's main moves are those with the most choices in them.
+			// The usual move is the one with the most choices in it.
 			moves := movesOf(m.ID)
 			slices.SortStableFunc(moves, func(a, b engine.Move) int { return b.Asks - a.Asks })
 			if playing := v.Outcome == content.Playing; playing || len(moves) > 0 {
-				hands = append(hands, hand{m.ID, m.Name, m.Colour, playing && slices.Contains(v.Awaited, m.ID), isInRoll(m.Name, latest), moves})
+				hands = append(hands, hand{m.ID, m.Name, m.Colour, playing && slices.Contains(v.Awaited, m.ID), isInRoll(m.Name, latest), moves, nil}.folded())
 			}
 		}
 	}
