@@ -11,9 +11,10 @@ import (
 )
 
 const (
-	memoryCap = "ulimit -v 3145728" // 3 GiB
+	memoryCap = "ulimit -d 1572864" // 1.5 GiB; -v would count what each thread only reserves
 	spin      = "while true do end"
 	hoard     = "local t = {} while true do local e = {} e.hp = 1 t[#t + 1] = e end"
+	fastHoard = "local t = {} for i = 1, 1e6 do t[i] = {[1e6] = true} end" // 16 MiB a turn
 )
 
 // capped returns a new folder, if the program can start under the cap.
@@ -73,6 +74,7 @@ func TestARunawayPackStopsEachCommand(t *testing.T) {
 		"a loop in a hook":   {fmt.Sprintf(hook, spin), "mire.lua:1: ", []string{test, sim, run}},
 		"a hoard in loading": {hoard, `mire.lua:1: pack "mire": stopped at the limit of 512 MiB`, []string{check}},
 		"a hoard in a hook":  {fmt.Sprintf(hook, hoard), "512 MiB", []string{test, sim}},
+		"a fast hoard":       {fmt.Sprintf(hook, fastHoard), "512 MiB", []string{sim, run}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			folder := capped(t)

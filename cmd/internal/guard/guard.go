@@ -12,6 +12,8 @@ import (
 	"runtime/metrics"
 	"sync"
 	"time"
+
+	"peril/internal/brake"
 )
 
 const (
@@ -33,6 +35,9 @@ func Heap(parent context.Context) (ctx context.Context, stop func()) {
 
 // A watch is one call of Heap. Its context carries it, under watchKey.
 type watch struct {
+	brake  *brake.Brake
+	cancel context.CancelCauseFunc
+
 	mu    sync.Mutex
 	inner int // how many watches are running directly inside this one
 }
@@ -45,49 +50,48 @@ func (w *watch) addInner(n int) {
 	w.inner += n
 }
 
-// isOver reports whether the heap is over the limit with no inner watch to blame.
-func (w *watch) isOver(limit uint64) bool {
+// check cancels the work if the heap is over the limit with no inner watch to
+// blame. Garbage does not count, or one runaway command would condemn the next.
+func (w *watch) check(limit uint64) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.inner == 0 && holdsMore(limit)
+	if w.inner > 0 || metric("/memory/classes/heap/objects:bytes") <= limit {
+		return
+	}
+	// Left to run during the collection, a runaway would double the heap.
+	w.brake.Hold(func() bool {
+		runtime.GC()
+		over := metric("/gc/heap/live:bytes") > limit
+		if over {
+			w.cancel(fmt.Errorf("stopped at the limit of %d MiB of memory; does something grow without end?", limit>>20))
+		}
+		return over
+	})
 }
 
 func watchHeap(parent context.Context, limit uint64) (context.Context, func()) {
 	w := new(watch)
-	ctx, cancel := context.WithCancelCause(context.WithValue(parent, watchKey{}, w))
+	ctx := context.WithValue(parent, watchKey{}, w)
+	ctx, w.brake = brake.With(ctx)
+	ctx, w.cancel = context.WithCancelCause(ctx)
 	go func() {
-		tick := time.NewTicker(heapPoll)
-		defer tick.Stop()
-		for {
+		for tick := time.Tick(heapPoll); ctx.Err() == nil; {
 			select {
 			case <-ctx.Done():
-				return
-			case <-tick.C:
-				if w.isOver(limit) {
-					cancel(fmt.Errorf("stopped at the limit of %d MiB of memory; does something grow without end?", limit>>20))
-				}
+			case <-tick:
+				w.check(limit)
 			}
 		}
 	}()
 	outer, nested := parent.Value(watchKey{}).(*watch)
 	if !nested {
-		return ctx, func() { cancel(nil) }
+		return ctx, func() { w.cancel(nil) }
 	}
 	outer.addInner(1)
 	return ctx, sync.OnceFunc(func() {
-		cancel(nil)
+		w.cancel(nil)
 		outer.addInner(-1)
 	})
-}
-
-// holdsMore reports whether the heap is over the limit. Garbage does not count,
-// or one runaway command would condemn the next.
-func holdsMore(limit uint64) bool {
-	if metric("/memory/classes/heap/objects:bytes") <= limit {
-		return false
-	}
-	runtime.GC()
-	return metric("/gc/heap/live:bytes") > limit
 }
 
 func metric(name string) uint64 {

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"peril/internal/brake"
 )
 
 const testLimit = 16 << 20
@@ -28,13 +30,18 @@ func TestAFullHeapCancelsAndNamesTheLimit(t *testing.T) {
 
 func TestGarbageDoesNotCount(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	check := func() (cancelled, braked bool) {
+		w := watch{brake: new(brake.Brake), cancel: func(error) { cancelled = true }}
+		w.check(testLimit)
+		return cancelled, w.brake.On()
+	}
 	hoard := make([]byte, 2*testLimit)
-	if !holdsMore(testLimit) {
-		t.Error("a heap of twice the limit passed")
+	if cancelled, braked := check(); !cancelled || !braked {
+		t.Errorf("a heap of twice the limit: cancelled is %t, and braked is %t", cancelled, braked)
 	}
 	runtime.KeepAlive(hoard)
-	if holdsMore(testLimit) {
-		t.Error("garbage was held against the limit")
+	if cancelled, braked := check(); cancelled || braked {
+		t.Errorf("garbage: cancelled is %t, and braked is %t", cancelled, braked)
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"peril/internal/brake"
 )
 
 const (
@@ -36,12 +38,17 @@ type budget struct {
 	taken   time.Duration
 	crawled time.Duration // in the last leases, if they all crawled
 	ctx     context.Context
+	brake   *brake.Brake // of ctx
 	vm      *VM
 }
 
-// renew settles an overdrawn lease and takes another, or aborts. If the lease
-// ended with a charge for work in Go, that may account for the time it took.
-func (b *budget) renew(charged bool) {
+// renew settles a lease and takes another, or aborts. The time that the lease took
+// is excused if it ended with a charge for work in Go, or with a wait for the brake.
+func (b *budget) renew(excused bool) {
+	if b.brake.On() {
+		b.brake.Wait()
+		excused = true
+	}
 	b.left += b.lease
 	switch {
 	case b.vm.fatal != nil:
@@ -53,7 +60,7 @@ func (b *budget) renew(charged bool) {
 		return
 	case b.left < 0:
 		b.vm.Abort(fmt.Errorf("stopped at the limit of %d million steps; is there a loop that never ends?", maxSteps/1_000_000))
-	case b.overdue(charged):
+	case b.overdue(excused):
 		b.vm.Abort(fmt.Errorf("stopped at the limit of %.0f seconds; is there a loop that never ends?", maxTime.Seconds()))
 	case b.crawled > maxCrawlTime:
 		b.vm.Abort(errors.New("stopped because each step is very slow; is a loop using a huge number as a table's key, as in t[1000000]?"))
@@ -67,7 +74,7 @@ func (b *budget) renew(charged bool) {
 
 // overdue counts the time since it was last called, and reports whether that
 // makes too much.
-func (b *budget) overdue(charged bool) bool {
+func (b *budget) overdue(excused bool) bool {
 	if b.started.IsZero() {
 		b.started = time.Now()
 		return false
@@ -75,7 +82,7 @@ func (b *budget) overdue(charged bool) bool {
 	now := time.Since(b.started) // half the cost of time.Now
 	lasted := min(now-b.renewed, longestLease)
 	b.taken, b.renewed = b.taken+lasted, now
-	if lasted > crawlingLease && !charged {
+	if lasted > crawlingLease && !excused {
 		b.crawled += min(lasted, maxCrawlTime/2) // one or two may be pauses
 	} else {
 		b.crawled = 0
@@ -86,7 +93,7 @@ func (b *budget) overdue(charged bool) bool {
 // Refill grants a fresh budget of steps and lifts any fatal error. Once ctx is
 // cancelled, Lua is aborted with its cause.
 func (v *VM) Refill(ctx context.Context) {
-	v.budget = budget{left: maxSteps, ctx: ctx, vm: v}
+	v.budget = budget{left: maxSteps, ctx: ctx, brake: brake.Of(ctx), vm: v}
 	v.fatal, v.caught = nil, nil
 }
 

@@ -1,12 +1,16 @@
 package vm
 
 import (
+	"context"
+	"errors"
 	"runtime"
 	"strings"
 	"testing"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"peril/internal/brake"
 )
 
 func TestRunaways(t *testing.T) {
@@ -73,6 +77,35 @@ func TestSlowStepsAreStoppedByTheClock(t *testing.T) {
 	wantError(t, err, "limit of 10 seconds")
 	s.Refill(t.Context())
 	s.want(t, "for i = 1, 5000 do end print('afresh')", "afresh")
+}
+
+func TestABrakeHoldsLuaAtItsNextStep(t *testing.T) {
+	for _, c := range []struct {
+		cancels bool
+		want    string
+	}{{false, "1\n2\nreleased\n3\n4"}, {true, "1\n2\nreleased"}} {
+		s, full := newSandbox(t), errors.New("the heap is full")
+		ctx, cancel := context.WithCancelCause(t.Context())
+		ctx, b := brake.With(ctx)
+		s.Refill(ctx)
+		s.define("hold", func(*lua.LState) {
+			held := make(chan struct{})
+			go b.Hold(func() bool {
+				close(held)
+				time.Sleep(20 * time.Millisecond) // long enough for Lua to finish, if it does not wait
+				if s.printed = append(s.printed, "released"); c.cancels {
+					cancel(full)
+				}
+				return c.cancels
+			})
+			<-held
+		})
+		got, err := s.run("for i = 1, 4 do print(i) if i == 2 then hold() end end")
+		if got != c.want || errors.Is(err, full) != c.cancels {
+			t.Errorf("printed %q, %v; want %q", got, err, c.want)
+		}
+		cancel(nil)
+	}
 }
 
 func TestFarIndexTakesLittleMemory(t *testing.T) {

@@ -25,9 +25,10 @@ type toll struct {
 
 func (t *toll) String() string { return "toll" }
 
-// Type is what a comparison calls.
+// Type is what a comparison calls. It heeds the brake without waiting for the lease
+// to end, since one step, such as t[1e6] = 1, can take 16 MiB.
 func (t *toll) Type() lua.LValueType {
-	if t.budget.lease -= t.steps; t.budget.lease < 0 {
+	if t.budget.lease -= t.steps; t.budget.lease < 0 || t.budget.brake.On() {
 		t.budget.renew(false)
 	}
 	return lua.LTChannel // which no other constant is
