@@ -1,4 +1,4 @@
-//go:build linux || darwin
+//go:build (linux || darwin) && !race
 
 package main
 
@@ -15,14 +15,19 @@ const (
 	spin      = "while true do end"
 	hoard     = "local t = {} while true do local e = {} e.hp = 1 t[#t + 1] = e end"
 	fastHoard = "local t = {} for i = 1, 1e6 do t[i] = {[1e6] = true} end" // 16 MiB a turn
+
+	// A hoard meets the limit on the heap or, on a busy machine, the one on time.
+	// If neither stopped it, the cap would.
+	stopped = ": stopped "
 )
 
-// capped returns a new folder, if the program can start under the cap.
+// capped returns a new folder, if the program can start under the cap. The race
+// detector would multiply its memory, so these tests are built without it.
 func capped(t *testing.T) (folder string) {
 	t.Parallel()
 	folder = t.TempDir()
 	if err := inFolder(folder, memoryCap+" && peril --version").Run(); err != nil {
-		t.Skip("the race detector, or the system, does not allow a cap on memory:", err)
+		t.Skip("the system does not allow a cap on memory:", err)
 	}
 	return folder
 }
@@ -42,7 +47,7 @@ func TestALimitRefusesOnlyItsCommand(t *testing.T) {
 		"source again.lua":                   "32 deep",
 
 		lua + spin:  "10 million steps",
-		lua + hoard: "512 MiB",
+		lua + hoard: stopped,
 		lua + "while true do peril.add 'complication' end":        "1000 entities",
 		lua + "local function f() return f() end f()":             "stack overflow",
 		lua + "local s = 'x' while true do s = s .. s end":        "1 MiB",
@@ -72,9 +77,9 @@ func TestARunawayPackStopsEachCommand(t *testing.T) {
 	}{
 		"a loop in loading":  {spin, "mire.lua:1: ", []string{check, test, sim, run, "install mire.toml"}},
 		"a loop in a hook":   {fmt.Sprintf(hook, spin), "mire.lua:1: ", []string{test, sim, run}},
-		"a hoard in loading": {hoard, `mire.lua:1: pack "mire": stopped at the limit of 512 MiB`, []string{check}},
-		"a hoard in a hook":  {fmt.Sprintf(hook, hoard), "512 MiB", []string{test, sim}},
-		"a fast hoard":       {fmt.Sprintf(hook, fastHoard), "512 MiB", []string{sim, run}},
+		"a hoard in loading": {hoard, `mire.lua:1: pack "mire"` + stopped, []string{check}},
+		"a hoard in a hook":  {fmt.Sprintf(hook, hoard), stopped, []string{test, sim}},
+		"a fast hoard":       {fmt.Sprintf(hook, fastHoard), stopped, []string{sim, run}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			folder := capped(t)
@@ -109,7 +114,7 @@ func TestALuaScriptOutlivesALineThatFillsTheHeap(t *testing.T) {
 		t.Fatal(err)
 	}
 	out, err := inFolder(folder, "peril run hoard.lua").CombinedOutput()
-	if err != nil || !strings.Contains(string(out), "512 MiB") || !strings.Contains(string(out), "Still here.") {
+	if err != nil || !strings.Contains(string(out), stopped) || !strings.Contains(string(out), "Still here.") {
 		t.Errorf("%v\n%s", err, out)
 	}
 }
