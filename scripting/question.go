@@ -41,7 +41,7 @@ func questionShape() shape {
 		{"confirm", "boolean?", "An answer of no calls the command off. At a terminal or a page the suggestion is no; scripts, bots and JSON get `suggest`.", nil},
 		{"group", "string?", "At a terminal, questions that follow one another and share this word come as one prompt.", nil},
 		{"routine", "boolean?", "Its suggestion is usually right. At a terminal, routine questions with no dice between them come as one prompt, where Enter takes all their suggestions. So `prompt` should make sense without what is told just before it. A menu after the dice is routine.", nil},
-		{"unused", "(fun(about: table): string?)?", "When the line answers it and it never comes up: returns why it never could have, which refuses the line. `about` is the command's answers.", nil},
+		{"unused", "(fun(about: table): string?)?", "When the line answers it and it never comes up: returns why it never could have, which refuses the line. After a pick from a menu, that is only a warning. `about` is the command's answers.", nil},
 		{"chance", "boolean?", "The line may answer it even if it never comes up. Without this, Peril tries the command with other dice, and refuses an answer that none would use. Picked from a menu, it counts each time that it comes up.", nil},
 	}}
 }

@@ -15,6 +15,7 @@ import (
 type pick struct {
 	question *Question
 	who      *state.Entity // whom it was offered to, if anyone
+	isGMs    bool
 }
 
 func (a *Asking) matches(p pick) bool {
@@ -41,7 +42,7 @@ func (qs *Questions) Menu(text string, questions []*Question, d Details, always 
 		if c.picks = slices.DeleteFunc(c.picks, a.matches); !a.isWorthOffering() {
 			continue
 		}
-		offered[q.Short] = pick{q, a.who}
+		offered[q.Short] = pick{q, a.who, a.isGMs()}
 		i := slices.IndexFunc(menus, func(m *Asking) bool {
 			return m.isGMs() == a.isGMs() && (m.who == a.who || m.who == nil || a.who == nil || a.isGMs())
 		})

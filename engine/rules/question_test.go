@@ -234,6 +234,24 @@ func TestPrompts(t *testing.T) {
 			> verse 2: true, false
 			> loud was picked, but cannot be used now: no voice is left
 			> verse 3: false, false`},
+		test{Name: "a pick that could never be used is told of", Rules: func(rt *runtime) {
+			why := func() string { return "only an encore has one" }
+			solo := question("solo", "bool", rules.Question{Optional: true, Suggestion: no, Unused: why})
+			encore := question("encore", "bool", rules.Question{Optional: true, Suggestion: no})
+			rt.Command("sing", func() {
+				rt.Must(rt.Run.Questions.Menu("Anything more?", []*rules.Question{solo, encore}, rt.Details(nil, nil), true))
+				if rt.Ask(encore, nil) != no {
+					rt.Run.Tell(fmt.Sprint("solo: ", rt.Ask(solo, nil)))
+				}
+			}, solo, encore)
+		}, Script: `
+			sing
+			? menu solo
+			> solo was picked, but did nothing: only an encore has one
+			sing
+			? menu solo,encore
+			> solo: true
+			- did nothing`},
 		test{Name: "a character's player consents", Rules: func(rt *runtime) {
 			rt.Command("borrow", func() {
 				agreed, err := rt.Run.Questions.Consent(rt.Run.Model.World.Exactly("Bo"), "Lend it?")

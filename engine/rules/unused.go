@@ -46,8 +46,15 @@ func (qs *Questions) Unused() (unused []*Given) {
 }
 
 // CheckUnused refuses an answer that no question has taken, if no question of its
-// id could take it, or if the question gives a reason.
+// id could take it, or if the question gives a reason. A pick from a menu was
+// offered, and so is no mistake: there the reason is only a warning.
 func (qs *Questions) CheckUnused() error {
+	for _, p := range qs.run.call.picks {
+		if why := qs.whyUnused(p.question); why != "" && !p.question.Chance {
+			text := fmt.Sprintf("%s was picked, but did nothing: %s", p.question.Short, why)
+			qs.run.Report(engine.Report{Kind: engine.WarningReport, Text: text, Secret: p.isGMs})
+		}
+	}
 	for _, a := range qs.run.call.given {
 		var err error
 		switch {
@@ -73,19 +80,24 @@ func (qs *Questions) checkUnused(a *Given) error {
 			continue
 		}
 		_, err := (&Asking{run: qs.run, Question: q.Bare()}).read(a.typed[0])
-		if err == nil && q.Unused != nil {
-			qs.run.Peek(0, func() {
-				if why := q.Unused(); why != "" {
-					err, asked = errors.New(why), q
-				}
-			})
-		}
 		if err == nil {
-			return nil
+			why := qs.whyUnused(q)
+			if why == "" {
+				return nil
+			}
+			err, asked = errors.New(why), q
 		}
 		first = cmp.Or(first, err)
 	}
 	return a.refusal(asked, cmp.Or(first, errors.New("no question has that id")))
+}
+
+// whyUnused returns the reason that q gives for never having come up, if any.
+func (qs *Questions) whyUnused(q *Question) (why string) {
+	if q.Unused != nil {
+		qs.run.Peek(0, func() { why = q.Unused() })
+	}
+	return why
 }
 
 // Forgive turns a mistake on a player's line into a warning, once Peril has rolled
