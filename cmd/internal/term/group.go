@@ -34,7 +34,7 @@ func (a asker) AskGroup(group []engine.Prompt) ([]string, error) {
 // AskWithFiction implements [shell.GroupAsker]. The fiction follows " -- ", as it
 // does on a command line.
 func (a asker) AskWithFiction(q *engine.Prompt) (answer, fiction string, err error) {
-	typed, err := a.askWithHint(a.running, q, "To say what it looks like, type -- and your own words. Enter alone rolls.")
+	typed, err := a.askWithHint(a.running, q, "To say what it looks like, type -- and your own words. Enter alone goes on.")
 	answer, fiction, _ = strings.Cut(" "+typed, " --")
 	return q.Resolve(strings.TrimSpace(answer)), strings.TrimSpace(fiction), err
 }
