@@ -13,7 +13,7 @@ import (
 	"sync"
 	"time"
 
-	"peril/internal/brake"
+	"peril/engine/brake"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"peril/internal/brake"
+	"peril/engine/brake"
 )
 
 const testLimit = 16 << 20

@@ -8,7 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"peril/internal/brake"
+	"peril/engine/brake"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"peril/internal/brake"
+	"peril/engine/brake"
 )
 
 func TestRunaways(t *testing.T) {
